@@ -1,0 +1,66 @@
+package io.logshelf.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logshelf.cli.command.Commands;
+import io.logshelf.cli.terminal.Failures;
+import io.logshelf.cli.terminal.Logging;
+import io.logshelf.cli.terminal.OutputClosedException;
+import io.logshelf.cli.terminal.Terminal;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point, and the one place where a failure becomes a message and an exit code. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Terminal terminal = Terminal.system();
+    System.setErr(terminal.err());
+    if (List.of(arguments).contains(Commands.DEBUG_OPTION)) {
+      Logging.debug();
+    }
+    System.exit(run(terminal, arguments));
+  }
+
+  /** Runs a command line. Gives 0, 1 after a failure, or 2 if the command line is wrong. */
+  public static int run(Terminal terminal, String... arguments) {
+    try {
+      CommandLine commands = Commands.parserFor(terminal, arguments);
+      commands.setOut(new PrintWriter(new OutputStreamWriter(terminal.out(), UTF_8), true));
+      commands.setErr(new PrintWriter(new OutputStreamWriter(terminal.err(), UTF_8), true));
+      return new CommandLine.RunLast().execute(commands.parseArgs(arguments));
+    } catch (ParameterException misuse) {
+      reportMisuse(terminal, misuse);
+      return ExitCode.USAGE;
+    } catch (CommandLine.ExecutionException wrapped) {
+      return exitAfter(terminal, wrapped.getCause() == null ? wrapped : wrapped.getCause());
+    } catch (RuntimeException | Error failure) {
+      return exitAfter(terminal, failure);
+    }
+  }
+
+  private static int exitAfter(Terminal terminal, Throwable failure) {
+    if (failure instanceof OutputClosedException) {
+      return ExitCode.OK;
+    }
+    Failures.report(terminal, failure);
+    return ExitCode.SOFTWARE;
+  }
+
+  private static void reportMisuse(Terminal terminal, ParameterException misuse) {
+    terminal.status("error: " + misuse.getMessage());
+    if (misuse instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      List<String> near = unmatched.getSuggestions();
+      terminal.status("Did you mean " + String.join(" or ", near.stream().limit(3).toList()) + "?");
+    }
+    terminal.status(
+        "See '" + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+  }
+}
