@@ -1,0 +1,7 @@
+apiVersion: 1
+
+providers:
+  - name: logshelf
+    type: file
+    options:
+      path: $DASHBOARD_FOLDER
