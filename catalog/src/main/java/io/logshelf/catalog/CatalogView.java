@@ -51,8 +51,8 @@ public interface CatalogView extends AutoCloseable {
   /** Visits the registered files under a key prefix. An external table registers none. */
   void forEachFile(Table table, PartitionKey prefix, Consumer<DataFile> visitor);
 
-  /** Whether that very file is still registered. */
-  boolean isLive(Table table, DataFile file);
+  /** The registered file of that name in a partition. */
+  Optional<DataFile> file(Table table, PartitionKey partition, String name);
 
   /**
    * The tables whose own folder, or that of one of their partitions, is this folder, lies under it
@@ -77,6 +77,12 @@ public interface CatalogView extends AutoCloseable {
     List<PartitionNode> children = new ArrayList<>();
     forEachNode(table, prefix, prefix.depth() + 1, children::add);
     return children;
+  }
+
+  /** Whether that very file is still registered. */
+  default boolean isLive(Table table, DataFile file) {
+    Optional<DataFile> registered = file(table, file.partition(), file.name());
+    return registered.isPresent() && registered.get().addedIn() == file.addedIn();
   }
 
   default Totals totals(Table table) {

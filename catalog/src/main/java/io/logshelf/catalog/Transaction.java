@@ -63,7 +63,7 @@ public interface Transaction extends CatalogView {
    */
   void addFile(Table table, NewFile file);
 
-  /** Registers a file that {@link TableFiles#listFound} found, where it lies. */
+  /** Registers a file that {@link TableFiles#listFound} found, in place of any of its name. */
   void adoptFile(Table table, DataFile found);
 
   /**

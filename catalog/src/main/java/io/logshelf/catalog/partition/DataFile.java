@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A file of a table.
  *
  * @param path relative to the warehouse, or absolute
- * @param addedIn the journal version that registered it; for a listed file, that of the listing
+ * @param addedIn the journal version that registered it; for a listed file, {@link #UNREGISTERED}
  * @param foundModifiedAt for a file that we found in its folder, not staged: its time then
  */
 public record DataFile(
@@ -17,6 +17,7 @@ public record DataFile(
     long addedIn,
     Instant addedAt,
     @Nullable Instant foundModifiedAt) {
+  public static final long UNREGISTERED = 0;
 
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);

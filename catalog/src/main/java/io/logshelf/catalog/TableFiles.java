@@ -1,0 +1,134 @@
+package io.logshelf.catalog;
+
+import io.logshelf.catalog.moves.Layout;
+import io.logshelf.catalog.moves.StagedName;
+import io.logshelf.catalog.partition.DataFile;
+import io.logshelf.catalog.partition.FileContent;
+import io.logshelf.catalog.partition.Partition;
+import io.logshelf.catalog.storage.Location;
+import io.logshelf.catalog.storage.Storage;
+import io.logshelf.catalog.storage.StorageException;
+import io.logshelf.catalog.storage.StoredObject;
+import io.logshelf.catalog.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds tables' files on storage, wherever their moves have got to. */
+public final class TableFiles {
+  private final Catalog catalog;
+  private final Storage storage;
+  private final Layout layout;
+
+  TableFiles(Catalog catalog) {
+    this.catalog = catalog;
+    this.storage = catalog.storage();
+    this.layout = catalog.layout();
+  }
+
+  /** Where the file is now: in its folder, still in staging, or already in the trash. */
+  public Location locate(DataFile file) {
+    return require(file).location();
+  }
+
+  /** The same, with its size and time; empty if the file is lost. */
+  public Optional<StoredObject> find(DataFile file) {
+    Location published = layout.published(file);
+    try {
+      Optional<StoredObject> found = storage.stat(published);
+      if (found.isPresent()) {
+        return found;
+      }
+      // In the order in which it moves, so that it cannot slip past us.
+      for (Location place : List.of(layout.staged(file.name()), published, layout.trashed(file))) {
+        found = storage.stat(place);
+        if (found.isPresent()) {
+          break;
+        }
+      }
+      return found;
+    } catch (IOException e) {
+      throw new StorageException("read " + published, e);
+    }
+  }
+
+  private StoredObject require(DataFile file) {
+    return find(file)
+        .orElseThrow(
+            () ->
+                new LogshelfException(
+                    "%s is in the catalog, but not on storage. Restore it; 'logshelf catalog verify' names all that are missing"
+                        .formatted(layout.published(file))));
+  }
+
+  /** Local names for the files, in their order, that stay valid while upkeep replaces them. */
+  public List<Path> readable(List<DataFile> files) {
+    List<Path> paths = new ArrayList<>(files.size());
+    for (DataFile file : files) {
+      paths.add(steadyName(file).toPath());
+    }
+    return paths;
+  }
+
+  private Location steadyName(DataFile file) {
+    if (file.addedIn() == DataFile.UNREGISTERED) {
+      return layout.published(file);
+    }
+    StoredObject found = require(file);
+    try {
+      // A link that a copy of the warehouse has separated from its file must not hide a change.
+      Optional<StoredObject> link = storage.stat(layout.link(file));
+      boolean same = link.isPresent() && link.get().sizeBytes() == found.sizeBytes();
+      return (same ? link.get() : found).location();
+    } catch (IOException e) {
+      throw new StorageException("read " + layout.link(file), e);
+    }
+  }
+
+  /** The files that lie in a partition's folder, other than those that Hive passes over. */
+  public List<DataFile> list(Table table, Partition partition) {
+    Location folder = layout.warehouse().resolve(partition.folder());
+    List<DataFile> files = new ArrayList<>();
+    try {
+      for (StoredObject file : storage.list(folder)) {
+        if (!file.isFolder() && !file.isHidden()) {
+          files.add(
+              new DataFile(
+                  partition.key(),
+                  layout.warehouse().relativize(file.location()),
+                  FileContent.unread(file.sizeBytes()),
+                  DataFile.UNREGISTERED,
+                  file.modifiedAt(),
+                  file.modifiedAt()));
+        }
+      }
+    } catch (IOException e) {
+      throw new StorageException("list " + folder + " of table " + table.name(), e);
+    }
+    return files;
+  }
+
+  /**
+   * The files in a partition's folder that may be adopted: those that the view does not have, or
+   * has with another size or time. A name that we made for the table is never among them, because
+   * such a file is either registered or on its way to the trash.
+   */
+  public List<DataFile> listFound(CatalogView view, Table table, Partition partition) {
+    List<DataFile> files = list(table, partition);
+    files.removeIf(
+        file ->
+            StagedName.isOf(table, file.name())
+                || view.file(table, partition.key(), file.name())
+                    .filter(known -> known.content().sizeBytes() == file.content().sizeBytes())
+                    .filter(known -> file.addedAt().equals(known.foundModifiedAt()))
+                    .isPresent());
+    return files;
+  }
+
+  /** Finishes the moves that a crash has left, so that the folders agree with the catalog. */
+  public void finishMoves() {
+    catalog.committer().finishMoves();
+  }
+}

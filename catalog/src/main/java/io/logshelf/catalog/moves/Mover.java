@@ -1,0 +1,202 @@
+package io.logshelf.catalog.moves;
+
+import io.logshelf.catalog.CatalogView;
+import io.logshelf.catalog.journal.FileMove;
+import io.logshelf.catalog.journal.FileMove.Action;
+import io.logshelf.catalog.journal.Moves;
+import io.logshelf.catalog.partition.DataFile;
+import io.logshelf.catalog.storage.Location;
+import io.logshelf.catalog.storage.Parallel;
+import io.logshelf.catalog.storage.Storage;
+import io.logshelf.catalog.storage.StorageException;
+import io.logshelf.catalog.storage.StoredObject;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One round of carrying out pending moves. Several processes may do the same ones at once, or days
+ * late: a file only moves forward, so a move whose source is gone has nothing left to do.
+ *
+ * <p>Removals come first, and nothing is published into a folder from which a removal failed. Other
+ * engines may thus miss rows for a moment, but never see one twice.
+ */
+public final class Mover {
+  private static final Logger LOG = LoggerFactory.getLogger(Mover.class);
+
+  private final Storage storage;
+  private final Layout layout;
+  private final Supplier<CatalogView> newest;
+  private final Set<Location> blockedFolders = ConcurrentHashMap.newKeySet();
+  private final Set<Location> changedFolders = ConcurrentHashMap.newKeySet();
+  private final Set<IOException> failures = ConcurrentHashMap.newKeySet();
+
+  /** The supplier reads the journal again. */
+  public Mover(Storage storage, Layout layout, Supplier<CatalogView> newest) {
+    this.storage = storage;
+    this.layout = layout;
+    this.newest = newest;
+  }
+
+  /** Carries out one entry's moves. Returns whether all are done and durable, or logs why not. */
+  public boolean finish(Moves moves) {
+    failures.clear();
+    changedFolders.clear();
+    try {
+      forEach(select(moves, Action::discards), this::discard);
+      List<FileMove> published = select(moves, Action::publishes);
+      forEach(published, this::publish);
+      takeBackOutdated(published);
+      forEach(select(moves, action -> action == Action.LINK), this::link);
+      changeFolders(moves);
+      Parallel.forEach(changedFolders, storage::sync);
+    } catch (IOException e) {
+      failures.add(e);
+    }
+    if (!failures.isEmpty()) {
+      LOG.warn(
+          "Cannot move the files of journal entry {}: {}. They are safe, and the next commit tries again",
+          moves.version(),
+          StorageException.reason(failures.iterator().next()));
+    }
+    return failures.isEmpty();
+  }
+
+  private static List<FileMove> select(Moves moves, Predicate<Action> wanted) {
+    return moves.files().stream().filter(move -> wanted.test(move.action())).toList();
+  }
+
+  private void forEach(List<FileMove> moves, Parallel.Step<FileMove> step) throws IOException {
+    Parallel.Step<FileMove> guarded =
+        move -> {
+          try {
+            step.run(move);
+          } catch (IOException e) {
+            failures.add(e);
+            blockedFolders.add(layout.published(move.file()).parent());
+          }
+        };
+    if (layout.warehouse().isLocal()) {
+      for (FileMove move : moves) {
+        guarded.run(move);
+      }
+    } else {
+      Parallel.forEach(moves, guarded);
+    }
+  }
+
+  private void discard(FileMove move) throws IOException {
+    DataFile file = move.file();
+    if (file.wasFound() && !isUnchanged(file)) {
+      return;
+    }
+    if (move.action() == Action.DISCARD_UNPUBLISHED) {
+      storage.move(layout.staged(file.name()), layout.trashed(file));
+    }
+    // Even if it was still staged: a copy that was not followed by its delete leaves both.
+    storage.move(layout.published(file), layout.trashed(file));
+    noteChanged(layout.published(file).parent());
+  }
+
+  /** Someone may have put another file under the name of one that was found. */
+  private boolean isUnchanged(DataFile found) throws IOException {
+    Optional<StoredObject> now = storage.stat(layout.published(found));
+    if (now.isEmpty()) {
+      return false;
+    }
+    boolean same =
+        now.get().sizeBytes() == found.content().sizeBytes()
+            && now.get().modifiedAt().equals(found.foundModifiedAt());
+    return same || !storage.hasFile(layout.trashed(found));
+  }
+
+  private void publish(FileMove move) throws IOException {
+    Location target = layout.published(move.file());
+    if (blockedFolders.contains(target.parent())) {
+      throw new IOException("an earlier move in " + target.parent() + " has failed");
+    }
+    storage.move(layout.staged(move.file().name()), target);
+    noteChanged(target.parent());
+  }
+
+  /** A copy can land after a later entry has removed its file, and another process has looked. */
+  private void takeBackOutdated(List<FileMove> published) throws IOException {
+    List<FileMove> copied = new ArrayList<>();
+    for (FileMove move : published) {
+      if (move.action() == Action.PUBLISH
+          && !storage.movesAtomically(layout.stagingFolder(), layout.published(move.file()))) {
+        copied.add(move);
+      }
+    }
+    if (copied.isEmpty()) {
+      return;
+    }
+    try (CatalogView view = newest.get()) {
+      copied.removeIf(
+          move ->
+              view.table(move.table())
+                  .filter(table -> view.isLive(table, move.file()))
+                  .isPresent());
+    }
+    forEach(copied, this::discard);
+  }
+
+  private void link(FileMove move) throws IOException {
+    try {
+      storage.link(layout.published(move.file()), layout.link(move.file()));
+    } catch (NoSuchFileException gone) {
+      // A later entry, or a person, has removed it.
+    }
+  }
+
+  /** Empty folders hold no data, so a failure here does not keep the entry pending. */
+  private void changeFolders(Moves moves) {
+    try {
+      Set<Moves.RemovedFolder> level = new HashSet<>(moves.removedFolders());
+      while (!level.isEmpty()) {
+        Set<Moves.RemovedFolder> parents = ConcurrentHashMap.newKeySet();
+        Parallel.forEach(level, folder -> remove(folder).ifPresent(parents::add));
+        level = parents;
+      }
+      Parallel.forEach(
+          moves.madeFolders(), path -> storage.createFolder(layout.warehouse().resolve(path)));
+    } catch (IOException e) {
+      LOG.warn("Cannot make or remove a folder: {}", StorageException.reason(e));
+    }
+  }
+
+  /** Returns the parent, if that is to be tried next. */
+  private Optional<Moves.RemovedFolder> remove(Moves.RemovedFolder removed) throws IOException {
+    Location folder = layout.warehouse().resolve(removed.path());
+    Location upTo = layout.warehouse().resolve(removed.upTo());
+    if (!storage.deleteFolderIfEmpty(folder)) {
+      List<StoredObject> left = storage.list(folder);
+      if (left.size() != 1 || !left.get(0).location().name().equals(Layout.SUCCESS_MARKER)) {
+        return Optional.empty();
+      }
+      storage.delete(left.get(0).location());
+      storage.deleteFolderIfEmpty(folder);
+    }
+    return upTo.contains(folder.parent()) && !folder.parent().contains(upTo)
+        ? Optional.of(new Moves.RemovedFolder(folder.parent().toString(), removed.upTo()))
+        : Optional.empty();
+  }
+
+  /** A move may have made the folder, so those above it within the warehouse count too. */
+  private void noteChanged(Location folder) {
+    if (folder.isLocal()
+        && changedFolders.add(folder)
+        && layout.warehouse().contains(folder.parent())) {
+      noteChanged(folder.parent());
+    }
+  }
+}

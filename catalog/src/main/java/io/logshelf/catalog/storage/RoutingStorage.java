@@ -1,0 +1,141 @@
+package io.logshelf.catalog.storage;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.logshelf.catalog.LogshelfException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Hands each call to the storage that its location's scheme names, opened when first used. */
+public final class RoutingStorage implements Storage {
+  private final Storage local = new LocalStorage();
+  private final Map<String, Storage> remote = new ConcurrentHashMap<>();
+  private final Path scratchFolder;
+
+  /** Files that move between two stores pass through the scratch folder. */
+  public RoutingStorage(Path scratchFolder) {
+    this.scratchFolder = scratchFolder;
+  }
+
+  private Storage of(Location location) {
+    return location.isLocal()
+        ? local
+        : remote.computeIfAbsent(location.scheme(), scheme -> connect(location));
+  }
+
+  private Storage connect(Location location) {
+    throw new LogshelfException(
+        "%s: the scheme %s is not supported; give a local path"
+            .formatted(location, location.scheme()));
+  }
+
+  @Override
+  public boolean createIfAbsent(Location target, byte[] content) throws IOException {
+    return of(target).createIfAbsent(target, content);
+  }
+
+  @Override
+  public void put(Path localFile, Location target) throws IOException {
+    of(target).put(localFile, target);
+  }
+
+  @Override
+  public InputStream open(Location file) throws IOException {
+    return of(file).open(file);
+  }
+
+  @Override
+  public Optional<StoredObject> stat(Location location) throws IOException {
+    return of(location).stat(location);
+  }
+
+  @Override
+  public boolean hasFile(Location file) throws IOException {
+    return of(file).hasFile(file);
+  }
+
+  @Override
+  public List<StoredObject> list(Location folder) throws IOException {
+    return of(folder).list(folder);
+  }
+
+  @Override
+  public boolean move(Location source, Location target) throws IOException {
+    if (source.sameStoreAs(target)) {
+      return of(source).move(source, target);
+    }
+    Path copy = Files.createDirectories(scratchFolder).resolve(UUID.randomUUID().toString());
+    try {
+      try {
+        download(source, copy);
+      } catch (NoSuchFileException absent) {
+        return false;
+      }
+      Location hidden = target.parent().child("." + copy.getFileName() + ".tmp");
+      put(copy, hidden);
+      of(target).move(hidden, target);
+    } finally {
+      Files.deleteIfExists(copy);
+    }
+    sync(target.parent());
+    delete(source);
+    return true;
+  }
+
+  @Override
+  public boolean movesAtomically(Location source, Location target) throws IOException {
+    return source.sameStoreAs(target) && of(source).movesAtomically(source, target);
+  }
+
+  @Override
+  public boolean link(Location existing, Location link) throws IOException {
+    return existing.sameStoreAs(link) && of(existing).link(existing, link);
+  }
+
+  @Override
+  public void delete(Location file) throws IOException {
+    of(file).delete(file);
+  }
+
+  @Override
+  public void deleteAll(Collection<Location> files) throws IOException {
+    for (List<Location> inOneStore :
+        files.stream().collect(groupingBy(file -> file.scheme() + file.authority())).values()) {
+      of(inOneStore.get(0)).deleteAll(inOneStore);
+    }
+  }
+
+  @Override
+  public void createFolder(Location folder) throws IOException {
+    of(folder).createFolder(folder);
+  }
+
+  @Override
+  public boolean deleteFolderIfEmpty(Location folder) throws IOException {
+    return of(folder).deleteFolderIfEmpty(folder);
+  }
+
+  @Override
+  public void sync(Location folder) throws IOException {
+    of(folder).sync(folder);
+  }
+
+  @Override
+  public boolean ignoresCase(Location folder) throws IOException {
+    return of(folder).ignoresCase(folder);
+  }
+
+  @Override
+  public void close() {
+    remote.values().forEach(Storage::close);
+  }
+}
