@@ -57,8 +57,8 @@ public final class BucketHash {
       }
     } else if (type instanceof ColumnType.MapOf map) {
       for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-        hash +=
-            hash(version, map.key(), entry.getKey()) ^ hash(version, map.value(), entry.getValue());
+        // A map's values take version 1 in either case.
+        hash += hash(version, map.key(), entry.getKey()) ^ hash(1, map.value(), entry.getValue());
       }
     } else {
       hash = version == 1 ? version1(type, value) : version2(type, value);
@@ -105,8 +105,8 @@ public final class BucketHash {
     return switch (simple) {
       case BOOLEAN, TINYINT -> version1(type, value);
       case SMALLINT -> murmur(ByteBuffer.allocate(2).putShort(((Long) value).shortValue()).array());
-      case INT, DATE, TIMESTAMP ->
-          murmur(ByteBuffer.allocate(4).putInt(version1(type, value)).array());
+      case TIMESTAMP -> murmur(timestampBytes((Long) value));
+      case INT, DATE -> murmur(ByteBuffer.allocate(4).putInt(version1(type, value)).array());
       case BIGINT -> murmur(ByteBuffer.allocate(8).putLong((Long) value).array());
       case FLOAT -> murmur(ByteBuffer.allocate(4).putFloat((float) version1(type, value)).array());
       case DOUBLE ->
@@ -117,6 +117,43 @@ public final class BucketHash {
       case STRING -> murmur(textBytes(type, value));
       case BINARY -> murmur((byte[]) value);
     };
+  }
+
+  /**
+   * A time as Hive serializes it: 31 bits of seconds, the fraction backwards, and any more bits.
+   */
+  private static byte[] timestampBytes(long micros) {
+    long seconds = Math.floorDiv(micros, TimeText.MICROS_PER_SECOND);
+    boolean wide = seconds < 0 || seconds > Integer.MAX_VALUE;
+    int reversedNanos = 0;
+    for (int digit = 0, nanos = TimeText.nanosOfSecond(micros); digit < 9; digit++, nanos /= 10) {
+      reversedNanos = reversedNanos * 10 + nanos % 10;
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(16);
+    if (wide || reversedNanos != 0) {
+      putVariable(
+          bytes.putInt((int) seconds | Integer.MIN_VALUE), wide ? ~reversedNanos : reversedNanos);
+    } else {
+      bytes.putInt((int) seconds);
+    }
+    if (wide) {
+      putVariable(bytes, seconds >> 31);
+    }
+    return Arrays.copyOf(bytes.array(), bytes.position());
+  }
+
+  /** Hadoop's variable-length integer. */
+  private static void putVariable(ByteBuffer bytes, long value) {
+    if (value >= -112 && value <= Byte.MAX_VALUE) {
+      bytes.put((byte) value);
+      return;
+    }
+    long magnitude = value < 0 ? ~value : value;
+    int length = Long.BYTES - Long.numberOfLeadingZeros(magnitude) / Byte.SIZE;
+    bytes.put((byte) ((value < 0 ? -120 : -112) - length));
+    while (length-- > 0) {
+      bytes.put((byte) (magnitude >> Byte.SIZE * length));
+    }
   }
 
   private static BigDecimal trimmed(ColumnType.Decimal type, Object value) {

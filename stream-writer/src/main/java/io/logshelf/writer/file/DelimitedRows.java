@@ -1,0 +1,106 @@
+package io.logshelf.writer.file;
+
+import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.table.Table;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** The rows among a file's lines: all but the table's header and footer lines. */
+final class DelimitedRows implements RowReader.Source {
+  private static final int SAMPLED_LINES = 100;
+  private static final String USUAL_DELIMITERS = "\u0001\t,;|";
+
+  private final Table table;
+  private final Lines lines;
+  private final LineParser parser;
+  private final int headerLines;
+  private final int footerLines;
+
+  /** Lines that may yet turn out to be the footer. */
+  private final Queue<byte[]> ahead = new ArrayDeque<>();
+
+  private long lineNumber;
+
+  DelimitedRows(Table table, Lines lines) {
+    Delimiters delimiters = Delimiters.of(table);
+    this.table = table;
+    this.lines = lines;
+    parser = new LineParser(table);
+    headerLines = delimiters.headerLines();
+    footerLines = delimiters.footerLines();
+  }
+
+  @Override
+  public boolean next(Row row) throws IOException {
+    byte[] line = nextLine();
+    if (line != null) {
+      parser.parse(line, row);
+    }
+    return line != null;
+  }
+
+  @Override
+  public String place() {
+    return "line " + lineNumber;
+  }
+
+  @Override
+  public void close() throws IOException {
+    lines.close();
+  }
+
+  /**
+   * Reads the first lines, and refuses a file in which none has the table's delimiter while most
+   * have another. Hive would give a table of NULLs.
+   */
+  void requireDelimiter() throws IOException {
+    int own = Delimiters.of(table).field();
+    int[] linesWith = new int[256];
+    int sampled = 0;
+    for (byte[] line; sampled < SAMPLED_LINES && (line = nextLine()) != null; ) {
+      boolean[] seen = new boolean[256];
+      for (byte b : line) {
+        linesWith[b & 0xFF] += seen[b & 0xFF] ? 0 : 1;
+        seen[b & 0xFF] = true;
+      }
+      sampled += line.length > 0 ? 1 : 0;
+    }
+    if (linesWith[own] > 0 || table.columns().size() == 1) {
+      return;
+    }
+    // Text with spaces may well be a first column alone, but a number with spaces is not.
+    String candidates = USUAL_DELIMITERS + (startsWithNumber() ? " " : "");
+    for (char other : candidates.toCharArray()) {
+      if (linesWith[other] * 2 > sampled && !separatesFirstColumnsItems(other)) {
+        throw new LogshelfException(
+            "its fields seem to be separated by %s, but the delimiter of table %s is %s. Create the table with ROW FORMAT DELIMITED FIELDS TERMINATED BY %1$s"
+                .formatted(Delimiters.shown(other), table.name(), Delimiters.shown(own)));
+      }
+    }
+  }
+
+  private boolean startsWithNumber() {
+    return table.columns().get(0).type().isInteger();
+  }
+
+  private boolean separatesFirstColumnsItems(char other) {
+    return table.columns().get(0).type().isNested() && Delimiters.of(table).separator(1) == other;
+  }
+
+  private byte @Nullable [] nextLine() throws IOException {
+    for (byte[] line; (line = lines.next()) != null; ) {
+      if (lineNumber < headerLines) {
+        lineNumber++;
+        continue;
+      }
+      ahead.add(line);
+      if (ahead.size() > footerLines) {
+        lineNumber++;
+        return ahead.remove();
+      }
+    }
+    return null;
+  }
+}

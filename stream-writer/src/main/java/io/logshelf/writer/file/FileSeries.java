@@ -1,0 +1,115 @@
+package io.logshelf.writer.file;
+
+import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.Staging;
+import io.logshelf.catalog.partition.FileContent;
+import io.logshelf.catalog.partition.NewFile;
+import io.logshelf.catalog.partition.PartitionKey;
+import io.logshelf.catalog.partition.StoredColumn;
+import io.logshelf.catalog.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Streams rows into staged files, and starts a new file at the table's file size. */
+final class FileSeries implements AutoCloseable {
+  /** Calls {@link #moveTo} and {@link #write}. */
+  interface Rows {
+    void writeTo(FileSeries series) throws IOException;
+  }
+
+  private final Table table;
+  private final long targetBytes;
+  private final FileOutput output = new FileOutput();
+  private final FileEncoder encoder;
+  private final List<Staging.File> started = new ArrayList<>();
+  private final List<NewFile> ended = new ArrayList<>();
+
+  private @Nullable Staging staging;
+  private PartitionKey partition = PartitionKey.ROOT;
+  private int bucket;
+  private long rowsInFile;
+
+  FileSeries(Table table, Effort effort) {
+    this.table = table;
+    targetBytes = DataFiles.targetBytes(table);
+    encoder =
+        switch (table.format().fileFormat()) {
+          case PARQUET -> new ParquetEncoder(table, effort, output);
+          case TEXTFILE -> new TextEncoder(table, output);
+          case SEQUENCEFILE -> new SequenceEncoder(table, output);
+        };
+  }
+
+  Table table() {
+    return table;
+  }
+
+  /** Writes the rows and makes their files durable. A failure leaves no file. */
+  List<NewFile> stage(Staging target, Rows rows) {
+    staging = target;
+    boolean stored = false;
+    try (output) {
+      rows.writeTo(this);
+      endFile();
+      target.store(List.copyOf(started));
+      stored = true;
+      return List.copyOf(ended);
+    } catch (IOException e) {
+      throw new LogshelfException(
+          "Cannot write a file of table %s: %s".formatted(table.name(), e.getMessage()), e);
+    } finally {
+      List<Staging.File> unwanted = stored ? List.of() : List.copyOf(started);
+      started.clear();
+      ended.clear();
+      rowsInFile = 0;
+      if (!unwanted.isEmpty()) {
+        target.abandon(unwanted);
+      }
+    }
+  }
+
+  /** The next rows belong there. */
+  void moveTo(PartitionKey nextPartition, int nextBucket) throws IOException {
+    endFile();
+    partition = nextPartition;
+    bucket = nextBucket;
+  }
+
+  void write(byte[] row, int from, int to) throws IOException {
+    if (rowsInFile++ == 0) {
+      beginFile();
+    }
+    encoder.write(row, from, to);
+    if (output.position() >= targetBytes) {
+      endFile();
+    }
+  }
+
+  @Override
+  public void close() {
+    encoder.close();
+  }
+
+  private void beginFile() throws IOException {
+    Staging.File file = Objects.requireNonNull(staging).newFile(bucket, encoder.extension());
+    started.add(file);
+    output.open(file.localPath());
+    encoder.begin(partition);
+  }
+
+  private void endFile() throws IOException {
+    if (rowsInFile == 0) {
+      return;
+    }
+    List<StoredColumn> columns = encoder.end();
+    output.drain();
+    output.close();
+    FileContent content =
+        new FileContent(output.position(), rowsInFile, output.crc32c(), bucket, 0, columns);
+    ended.add(new NewFile(started.get(started.size() - 1).name(), partition, content));
+    rowsInFile = 0;
+  }
+}

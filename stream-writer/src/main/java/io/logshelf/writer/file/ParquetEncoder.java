@@ -1,0 +1,196 @@
+package io.logshelf.writer.file;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.logshelf.catalog.partition.FileContent;
+import io.logshelf.catalog.partition.PartitionKey;
+import io.logshelf.catalog.partition.StoredColumn;
+import io.logshelf.catalog.table.Column;
+import io.logshelf.catalog.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.Util;
+
+/**
+ * Writes Parquet a row group at a time, with the same buffers for every file. It uses only
+ * parquet-java's format structures, which load no Hadoop class and cost little for a small file.
+ */
+final class ParquetEncoder implements FileEncoder {
+  /** Readers parse this, and distrust the statistics of a file where they cannot. */
+  static final String CREATED_BY = "logshelf version 1.0.0 (build parquet-format)";
+
+  static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
+
+  /** What DuckDB gives one thread at a time. */
+  private static final int ROW_GROUP_ROWS = 122_880;
+
+  private static final int ROW_GROUP_BYTES = 24 << 20;
+
+  private final Table table;
+  private final FileOutput output;
+  private final ParquetSchema schema;
+  private final ParquetChunkWriter chunks;
+  private final long maxBufferedBytes;
+
+  /** For each of the table's columns, its first leaf: the only one unless it is nested. */
+  private final ParquetColumn[] firstLeaves;
+
+  /** For each decimal or nested column, how many rows of the row group it has been given. */
+  private final int[] rowsSeen;
+
+  private final List<RowGroup> rowGroups = new ArrayList<>();
+  private PartitionKey partition = PartitionKey.ROOT;
+  private long writtenRows;
+  private int bufferedRows;
+  private long bufferedBytes;
+
+  ParquetEncoder(Table table, Effort effort, FileOutput output) {
+    this.table = table;
+    this.output = output;
+    schema = new ParquetSchema(table.columns());
+    maxBufferedBytes = Math.min(ROW_GROUP_BYTES, DataFiles.targetBytes(table));
+    firstLeaves = new ParquetColumn[table.columns().size()];
+    for (int i = 0; i < firstLeaves.length; i++) {
+      firstLeaves[i] = schema.fields().get(i).leaves().get(0);
+    }
+    rowsSeen = new int[firstLeaves.length];
+    chunks = new ParquetChunkWriter(effort, output);
+  }
+
+  @Override
+  public String extension() {
+    return "parquet";
+  }
+
+  @Override
+  public void begin(PartitionKey key) throws IOException {
+    partition = key;
+    rowGroups.clear();
+    writtenRows = 0;
+    for (ParquetColumn leaf : schema.leaves()) {
+      leaf.beginFile();
+    }
+    chunks.beginFile();
+    beginRowGroup();
+    output.write(MAGIC);
+  }
+
+  @Override
+  public void write(byte[] row, int from, int to) throws IOException {
+    for (int cell = from; cell < to; ) {
+      int index = Cells.column(row, cell);
+      if (Cells.kind(row, cell) == Cells.OBJECT) {
+        ParquetSchema.Field field = skipNulls(index);
+        field.add(Cells.value(row, cell, field.type()), 0);
+        rowsSeen[index]++;
+        cell = Cells.next(row, cell);
+      } else {
+        firstLeaves[index].skipTo(bufferedRows);
+        cell = firstLeaves[index].addCell(row, cell);
+      }
+    }
+    // Each leaf also takes a byte a row for its levels, however sparse it is.
+    bufferedBytes += to - from + schema.leaves().size();
+    if (++bufferedRows == ROW_GROUP_ROWS || bufferedBytes >= maxBufferedBytes) {
+      writeRowGroup();
+    }
+  }
+
+  @Override
+  public List<StoredColumn> end() throws IOException {
+    if (bufferedRows > 0) {
+      writeRowGroup();
+    }
+    long start = output.position();
+    ColumnOrder byType = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
+    Util.writeFileMetaData(
+        new FileMetaData(1, schema.elements(), writtenRows, rowGroups)
+            .setCreated_by(CREATED_BY)
+            .setColumn_orders(Collections.nCopies(schema.leaves().size(), byType))
+            .setKey_value_metadata(FooterNotes.of(table, partition)),
+        output);
+    Bytes tail = new Bytes();
+    tail.writeInt((int) (output.position() - start));
+    tail.write(MAGIC);
+    output.write(tail);
+    return storedColumns();
+  }
+
+  @Override
+  public void close() {
+    chunks.close();
+  }
+
+  /** Gives a decimal or nested column NULL in the rows since its last value. */
+  private ParquetSchema.Field skipNulls(int index) {
+    ParquetSchema.Field field = schema.fields().get(index);
+    for (; rowsSeen[index] < bufferedRows; rowsSeen[index]++) {
+      field.add(null, 0);
+    }
+    return field;
+  }
+
+  private void writeRowGroup() throws IOException {
+    for (int i = 0; i < firstLeaves.length; i++) {
+      if (table.columns().get(i).type().isNested()) {
+        skipNulls(i);
+      } else {
+        firstLeaves[i].skipTo(bufferedRows);
+      }
+    }
+    long start = output.position();
+    long uncompressedBytes = 0;
+    List<ColumnChunk> written = new ArrayList<>(schema.leaves().size());
+    for (ParquetColumn leaf : schema.leaves()) {
+      ColumnChunk chunk = chunks.write(leaf);
+      uncompressedBytes += chunk.getMeta_data().getTotal_uncompressed_size();
+      written.add(chunk);
+    }
+    rowGroups.add(
+        new RowGroup(written, uncompressedBytes, bufferedRows)
+            .setFile_offset(start)
+            .setTotal_compressed_size(output.position() - start));
+    chunks.endRowGroup();
+    writtenRows += bufferedRows;
+    beginRowGroup();
+  }
+
+  private void beginRowGroup() {
+    // Each buffer keeps the largest size it has had, and not all are large in the same row group.
+    long capacity = 0;
+    for (ParquetColumn leaf : schema.leaves()) {
+      capacity += leaf.values.array().length;
+    }
+    for (ParquetColumn leaf : schema.leaves()) {
+      leaf.beginChunk(capacity > 2L * ROW_GROUP_BYTES ? 0 : Integer.MAX_VALUE);
+    }
+    Arrays.fill(rowsSeen, 0);
+    bufferedRows = 0;
+    bufferedBytes = 0;
+  }
+
+  private List<StoredColumn> storedColumns() {
+    List<StoredColumn> stored = new ArrayList<>(firstLeaves.length);
+    for (int i = 0; i < firstLeaves.length; i++) {
+      Column column = table.columns().get(i);
+      ParquetColumn leaf = firstLeaves[i];
+      stored.add(
+          column.type().isNested()
+              ? new StoredColumn(column.name(), column.type(), FileContent.UNKNOWN, null)
+              : new StoredColumn(
+                  column.name(),
+                  column.type(),
+                  writtenRows - leaf.valuesInFile(),
+                  leaf.fileRange().bounds()));
+    }
+    return stored;
+  }
+}

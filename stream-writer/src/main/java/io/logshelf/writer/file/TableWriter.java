@@ -1,0 +1,242 @@
+package io.logshelf.writer.file;
+
+import io.logshelf.catalog.Staging;
+import io.logshelf.catalog.partition.NewFile;
+import io.logshelf.catalog.partition.PartitionKey;
+import io.logshelf.catalog.table.Buckets;
+import io.logshelf.catalog.table.Column;
+import io.logshelf.catalog.table.ColumnType;
+import io.logshelf.catalog.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns rows into a table's files: one for each partition and bucket, or more where they outgrow
+ * the table's file size. For one thread.
+ *
+ * <p>Rows wait in memory, and beyond a budget in a scratch file. Only {@link #finish} writes data
+ * files, one at a time, so neither descriptors nor column buffers grow with the number of
+ * partitions. The writer is then empty, and keeps its memory for the next rows.
+ */
+public final class TableWriter implements AutoCloseable {
+  /** The rows that share files. */
+  private record Group(PartitionKey partition, int bucket) {}
+
+  private record Held(long rows, int groups, Table table) {}
+
+  private final RowSorter rows;
+  private final List<Group> groups = new ArrayList<>();
+  private final Map<Group, Integer> groupNumbers = new HashMap<>();
+  private final BitSet largeIntegers = new BitSet();
+
+  private Table table;
+  private RowRules rules;
+  private RowOrder order;
+  private @Nullable FileSeries files;
+  private @Nullable Held held;
+
+  /** Grows whenever group numbers are given up, so that handles look theirs up again. */
+  private long generation = 1;
+
+  /**
+   * Creates a writer, which takes memory only as rows come.
+   *
+   * @param memoryBytes beyond this, rows wait in a file in {@code scratchFolder}
+   */
+  public TableWriter(Table table, Path scratchFolder, long memoryBytes) {
+    rows = new RowSorter(scratchFolder, memoryBytes);
+    define(table);
+  }
+
+  /** Takes the rows of one partition. It may be kept for as long as its writer lives. */
+  public final class Partition {
+    private final PartitionKey key;
+    private long knownIn;
+    private int bucket;
+    private int group;
+
+    private Partition(PartitionKey key) {
+      this.key = key;
+    }
+
+    /**
+     * Copies a row into its bucket.
+     *
+     * @throws UnfitValueException having added nothing
+     */
+    public void append(Row row) {
+      rules.check(row, largeIntegers);
+      int rowBucket = rules.bucketOf(row);
+      if (knownIn != generation || bucket != rowBucket) {
+        group = groupNumber(new Group(key, rowBucket));
+        bucket = rowBucket;
+        knownIn = generation;
+      }
+      rows.add(group, row);
+      if (held == null) {
+        rows.spillIfFull(groups.size(), order);
+      }
+    }
+  }
+
+  public Partition partition(PartitionKey key) {
+    if (key.depth() != table.partitionColumns().size()) {
+      throw new IllegalArgumentException(key + " is no partition of table " + table.name());
+    }
+    return new Partition(key);
+  }
+
+  /** From now on, rows and changes of columns wait for {@link #release} or {@link #takeBack}. */
+  public void hold() {
+    held = new Held(rows.rows(), groups.size(), table);
+  }
+
+  /** Keeps what came since {@link #hold}. */
+  public void release() {
+    held = null;
+    rows.spillIfFull(groups.size(), order);
+  }
+
+  /** Undoes what came since {@link #hold}. */
+  public void takeBack() {
+    if (held == null) {
+      throw new IllegalStateException("Nothing is held");
+    }
+    rows.truncate(held.rows());
+    truncateGroups(held.groups());
+    if (!held.table().columns().equals(columns())) {
+      define(held.table());
+    }
+    held = null;
+  }
+
+  /** The data columns that rows are indexed by. */
+  public List<Column> columns() {
+    return table.columns();
+  }
+
+  /** Adds a column, which is NULL in the rows so far, and returns its index. */
+  public int addColumn(Column column) {
+    List<Column> columns = new ArrayList<>(columns());
+    columns.add(column);
+    define(table.withColumns(columns));
+    return columns.size() - 1;
+  }
+
+  /**
+   * Makes a BIGINT column DOUBLE, in the rows so far too.
+   *
+   * @return false, changing nothing, if it holds an integer beyond 2^53 or chooses the bucket
+   */
+  public boolean widen(int index) {
+    Column column = columns().get(index);
+    Buckets buckets = table.buckets();
+    if (column.holdsLargeIntegers()
+        || largeIntegers.get(index)
+        || (buckets != null && buckets.columns().contains(column.name()))) {
+      return false;
+    }
+    List<Column> columns = new ArrayList<>(columns());
+    columns.set(index, column.withType(ColumnType.Simple.DOUBLE));
+    define(table.withColumns(columns));
+    return true;
+  }
+
+  /** Takes a newer definition of the table. The writer must be empty. */
+  public void redefine(Table newer) {
+    if (rows() > 0) {
+      throw new IllegalStateException("Rows of the earlier definition are waiting");
+    }
+    define(newer);
+  }
+
+  public long rows() {
+    return rows.rows();
+  }
+
+  /** The size of the waiting rows, in memory and in the scratch file. */
+  public long bufferedBytes() {
+    return rows.sizeBytes();
+  }
+
+  /** How many files {@link #finish} would make at least. None holds a descriptor. */
+  public int openFiles() {
+    return groups.size();
+  }
+
+  /**
+   * Writes the rows to files that are durable in staging. Whether it succeeds or throws, the writer
+   * is then empty; a failure leaves no file.
+   */
+  public List<NewFile> finish(Staging staging) {
+    if (files == null || !files.table().equals(table)) {
+      closeFiles();
+      files = new FileSeries(table, Effort.FAST);
+    }
+    try {
+      return files.stage(staging, this::writeRows);
+    } finally {
+      abandon();
+    }
+  }
+
+  /** Drops the waiting rows. */
+  public void abandon() {
+    truncateGroups(0);
+    largeIntegers.clear();
+    held = null;
+    rows.clear();
+  }
+
+  @Override
+  public void close() {
+    closeFiles();
+    abandon();
+  }
+
+  private void define(Table definition) {
+    rules = new RowRules(definition);
+    order = new RowOrder(definition);
+    table = definition;
+  }
+
+  private int groupNumber(Group group) {
+    Integer known = groupNumbers.putIfAbsent(group, groups.size());
+    if (known != null) {
+      return known;
+    }
+    groups.add(group);
+    return groups.size() - 1;
+  }
+
+  private void truncateGroups(int kept) {
+    while (groups.size() > kept) {
+      groupNumbers.remove(groups.remove(groups.size() - 1));
+      generation++;
+    }
+  }
+
+  private void writeRows(FileSeries series) throws IOException {
+    int current = -1;
+    for (RowCursor row = rows.sorted(groups.size(), order); row.next(); ) {
+      if (row.group != current) {
+        current = row.group;
+        series.moveTo(groups.get(current).partition(), groups.get(current).bucket());
+      }
+      series.write(row.array, row.from, row.to);
+    }
+  }
+
+  private void closeFiles() {
+    if (files != null) {
+      files.close();
+      files = null;
+    }
+  }
+}
