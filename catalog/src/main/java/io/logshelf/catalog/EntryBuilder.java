@@ -244,6 +244,13 @@ final class EntryBuilder extends IndexView implements Transaction {
   }
 
   @Override
+  public void describeFile(Table table, DataFile file) {
+    unregister(table, file);
+    record(table, changes -> changes.putFile(table.id(), file));
+    added = added.plus(Totals.of(file.content()));
+  }
+
+  @Override
   public void forgetFile(Table table, DataFile file) {
     unregister(table, file);
     move(Action.UNLINK, table, file);

@@ -72,6 +72,9 @@ public interface Transaction extends CatalogView {
    */
   void removeFile(Table table, DataFile file);
 
+  /** Replaces what is known of a file's content, and moves nothing. Rejected unless it is live. */
+  void describeFile(Table table, DataFile file);
+
   /** Unregisters a file, and leaves in its folder whatever is there. Rejected unless it is live. */
   void forgetFile(Table table, DataFile file);
 

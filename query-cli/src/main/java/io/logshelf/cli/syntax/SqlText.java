@@ -1,6 +1,5 @@
 package io.logshelf.cli.syntax;
 
-import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.text.TerminalText;
 import java.util.List;
 import java.util.Locale;
@@ -23,13 +22,14 @@ public record SqlText(List<Token> tokens) {
 
   /** Lexes text that stands alone. Never fails: see {@link #requireWellFormed}. */
   public static SqlText of(String text) {
-    return of(text, 1);
+    return of(text, 1, 0);
   }
 
-  /** Lexes text that starts on the given line of a script. */
-  public static SqlText of(String text, int firstLine) {
+  /** Lexes text that starts on the given line of a script, after so many characters of it. */
+  public static SqlText of(String text, int firstLine, int indent) {
     HiveLexer lexer = new HiveLexer(CharStreams.fromString(text));
     lexer.setLine(firstLine);
+    lexer.setCharPositionInLine(indent);
     return new SqlText(
         lexer.getAllTokens().stream()
             .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
@@ -52,14 +52,15 @@ public record SqlText(List<Token> tokens) {
   }
 
   /** An error that gives the token's line and column, the cause, and the line with a caret. */
-  public static LogshelfException errorAt(Token token, String cause) {
+  public static SqlException errorAt(Token token, String cause) {
     int start = token.getStartIndex();
     int column = token.getCharPositionInLine();
-    int shown = Math.min(column, SHOWN_EITHER_SIDE);
+    int shown = Math.min(Math.min(column, start), SHOWN_EITHER_SIDE);
     String before = (shown < column ? "..." : "") + source(token, start - shown, start - 1);
     String after = source(token, start, start + SHOWN_EITHER_SIDE).split("[\r\n]", -1)[0];
     String lead = harmless(before);
-    return new LogshelfException(
+    return new SqlException(
+        token.getLine(),
         "line %d, column %d: %s\n  %s%s\n  %s^"
             .formatted(
                 token.getLine(),

@@ -22,7 +22,7 @@ public final class Failures {
     }
   }
 
-  private static String describe(Throwable failure) {
+  public static String describe(Throwable failure) {
     if (failure instanceof LogshelfException || failure instanceof InvalidPathException) {
       return String.valueOf(failure.getMessage());
     }

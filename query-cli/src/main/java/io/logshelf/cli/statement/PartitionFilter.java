@@ -1,0 +1,135 @@
+package io.logshelf.cli.statement;
+
+import io.logshelf.catalog.CatalogView;
+import io.logshelf.catalog.partition.Partition;
+import io.logshelf.catalog.partition.PartitionKey;
+import io.logshelf.catalog.table.Column;
+import io.logshelf.catalog.table.Table;
+import io.logshelf.cli.syntax.HiveLexer;
+import io.logshelf.cli.syntax.HiveParser;
+import io.logshelf.cli.syntax.HiveParser.BothContext;
+import io.logshelf.cli.syntax.HiveParser.ComparedContext;
+import io.logshelf.cli.syntax.HiveParser.ConditionContext;
+import io.logshelf.cli.syntax.HiveParser.ConstantContext;
+import io.logshelf.cli.syntax.HiveParser.EitherContext;
+import io.logshelf.cli.syntax.HiveParser.GroupedContext;
+import io.logshelf.cli.syntax.HiveParser.ListedContext;
+import io.logshelf.cli.syntax.HiveParser.NameContext;
+import io.logshelf.cli.syntax.HiveParser.PartitionContext;
+import io.logshelf.cli.syntax.HiveParser.PartitionTermContext;
+import io.logshelf.cli.syntax.HiveParser.RangedContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses partitions by a full, partial or compared key. Values are compared in their column's
+ * type. The default partition matches only {@code =} with NULL or its marker, and IS NULL.
+ *
+ * @param prefix that all matches share, which spares a visit to the other partitions
+ */
+record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey> test) {
+  /** Without a clause, all partitions match; without a value, all of that column's. */
+  static PartitionFilter of(Table table, @Nullable PartitionContext clause) {
+    List<Predicate<PartitionKey>> tests = new ArrayList<>();
+    Map<Integer, ConstantContext> equalTo = new HashMap<>();
+    for (PartitionTermContext term :
+        clause == null ? List.<PartitionTermContext>of() : clause.partitionTerm()) {
+      int index = Columns.partitionIndexOf(table, term.name());
+      if (term.constant() != null) {
+        int operator = term.operator().getStart().getType();
+        tests.add(comparison(table, term.name(), operator, term.constant()));
+        if (operator == HiveLexer.EQUAL) {
+          equalTo.put(index, term.constant());
+        }
+      }
+    }
+    PartitionKey prefix = PartitionKey.ROOT;
+    while (equalTo.containsKey(prefix.depth())) {
+      Column column = table.partitionColumns().get(prefix.depth());
+      prefix = prefix.child(Constants.value(column, equalTo.get(prefix.depth())));
+    }
+    return new PartitionFilter(table, prefix, key -> tests.stream().allMatch(t -> t.test(key)));
+  }
+
+  PartitionFilter where(ConditionContext condition) {
+    return new PartitionFilter(table, prefix, test.and(test(condition)));
+  }
+
+  List<Partition> matches(CatalogView view) {
+    return view.partitions(table, prefix).stream().filter(found -> test.test(found.key())).toList();
+  }
+
+  /** The matches, or an error if the clause has none. */
+  static List<Partition> existing(
+      Table table, @Nullable PartitionContext clause, CatalogView view) {
+    List<Partition> matches = of(table, clause).matches(view);
+    if (matches.isEmpty() && clause != null) {
+      throw Clauses.error(
+          clause,
+          "table %s has no such partition; SHOW PARTITIONS lists them".formatted(table.name()));
+    }
+    return matches;
+  }
+
+  private Predicate<PartitionKey> test(ConditionContext condition) {
+    if (condition instanceof GroupedContext grouped) {
+      return test(grouped.condition());
+    }
+    if (condition instanceof BothContext both) {
+      return test(both.condition(0)).and(test(both.condition(1)));
+    }
+    if (condition instanceof EitherContext either) {
+      return test(either.condition(0)).or(test(either.condition(1)));
+    }
+    NameContext name = condition.getRuleContext(NameContext.class, 0);
+    if (condition instanceof ComparedContext compared) {
+      return comparison(table, name, compared.operator().getStart().getType(), compared.constant());
+    }
+    int index = Columns.partitionIndexOf(table, name);
+    Predicate<PartitionKey> isNull = key -> key.value(index) == null;
+    Predicate<PartitionKey> plain = isNull;
+    if (condition instanceof ListedContext listed) {
+      List<Predicate<PartitionKey>> choices =
+          listed.constant().stream()
+              .map(constant -> comparison(table, name, HiveLexer.EQUAL, constant))
+              .toList();
+      plain = key -> choices.stream().anyMatch(choice -> choice.test(key));
+    } else if (condition instanceof RangedContext range) {
+      plain =
+          comparison(table, name, HiveLexer.GREATER_OR_EQUAL, range.constant(0))
+              .and(comparison(table, name, HiveLexer.LESS_OR_EQUAL, range.constant(1)));
+    }
+    return condition.getToken(HiveParser.NOT, 0) == null ? plain : plain.or(isNull).negate();
+  }
+
+  private static Predicate<PartitionKey> comparison(
+      Table table, NameContext name, int operator, ConstantContext constant) {
+    int index = Columns.partitionIndexOf(table, name);
+    Column column = table.partitionColumns().get(index);
+    String given =
+        operator == HiveParser.LIKE ? Constants.text(constant) : Constants.value(column, constant);
+    if (given == null) {
+      if (operator != HiveLexer.EQUAL && operator != HiveLexer.NOT_EQUAL) {
+        throw Clauses.error(constant, "the default partition is compared only with = or !=");
+      }
+      return key -> (key.value(index) == null) == (operator == HiveLexer.EQUAL);
+    }
+    Comparator<String> order = Constants.order(column.type());
+    Predicate<String> test =
+        switch (operator) {
+          case HiveLexer.EQUAL -> given::equals;
+          case HiveLexer.NOT_EQUAL -> value -> !given.equals(value);
+          case HiveLexer.LESS -> value -> order.compare(value, given) < 0;
+          case HiveLexer.LESS_OR_EQUAL -> value -> order.compare(value, given) <= 0;
+          case HiveLexer.GREATER -> value -> order.compare(value, given) > 0;
+          case HiveLexer.GREATER_OR_EQUAL -> value -> order.compare(value, given) >= 0;
+          default -> Wildcards.like(given);
+        };
+    return key -> key.value(index) != null && test.test(key.value(index));
+  }
+}
