@@ -2,6 +2,7 @@ package io.logshelf.cli.dialect;
 
 import io.logshelf.catalog.table.Buckets;
 import io.logshelf.catalog.table.Column;
+import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.Table;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One mention of a table in a query. The translation reads it from a relation of its own, {@link
- * #relation}, which the caller provides with {@link #dataColumns}, {@link #partitionColumns},
- * {@link #WEIGHT} and, if it is used, {@link #FILE_NAME}.
+ * #relation}, which the caller provides with {@link #dataColumns}, {@link #pathColumns} and {@link
+ * #WEIGHT}.
  */
 public final class Scan {
   /** A BIGINT: how many rows a row stands for. It is 1 unless the scan {@link #takesTotals}. */
@@ -51,7 +52,25 @@ public final class Scan {
     return usedAmong(table.partitionColumns());
   }
 
-  public boolean usesFileName() {
+  /** Those used that have one value in each file: partition columns, and {@link #FILE_NAME}. */
+  public List<Column> pathColumns() {
+    List<Column> columns = partitionColumns();
+    if (usesFileName()) {
+      columns.add(Column.of(FILE_NAME, Simple.STRING));
+    }
+    return columns;
+  }
+
+  /** A column's place among the table's partition columns, or -1. */
+  public int levelOf(Column column) {
+    int level = table.partitionColumns().size() - 1;
+    while (level >= 0 && !table.partitionColumns().get(level).name().equals(column.name())) {
+      level--;
+    }
+    return level;
+  }
+
+  private boolean usesFileName() {
     return used.contains(FILE_NAME) && table.column(FILE_NAME).isEmpty();
   }
 

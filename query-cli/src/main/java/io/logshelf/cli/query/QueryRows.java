@@ -17,7 +17,7 @@ public interface QueryRows extends AutoCloseable {
   /** The current row's value in a column, counted from 0. */
   @Nullable Object value(int column);
 
-  /** The files of that table which the rows come from, or which pruning ruled out on its own. */
+  /** The files of that table which the rows come from. */
   List<DataFile> filesRead(Table table);
 
   @Override

@@ -1,0 +1,43 @@
+package io.logshelf.cli.query;
+
+import io.logshelf.catalog.Catalog;
+import io.logshelf.catalog.CatalogView;
+import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.table.Table;
+import io.logshelf.catalog.table.TableName;
+import io.logshelf.cli.dialect.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds a table, or says why it is not there. */
+public final class KnownTables {
+  private static final int LISTED_TABLES = 10;
+
+  private KnownTables() {}
+
+  public static Table require(Catalog catalog, CatalogView view, TableName name) {
+    Optional<Table> table = view.table(name);
+    if (table.isPresent()) {
+      return table.get();
+    }
+    String missing = "there is no table " + name;
+    if (view.version() == 0) {
+      throw new LogshelfException(
+          missing
+              + ", and no warehouse at "
+              + catalog.location()
+              + "; name yours with --warehouse");
+    }
+    List<String> names = new ArrayList<>();
+    if (name.database().equals(SystemTable.DATABASE)) {
+      Stream.of(SystemTable.values())
+          .forEach(system -> names.add(system.definition().name().toString()));
+    } else {
+      view.tables().forEach(other -> names.add(other.name().toString()));
+    }
+    throw new LogshelfException(
+        missing + Suggestions.among(names, name.toString(), "tables", LISTED_TABLES));
+  }
+}

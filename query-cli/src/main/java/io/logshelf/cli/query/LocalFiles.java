@@ -1,0 +1,123 @@
+package io.logshelf.cli.query;
+
+import io.logshelf.catalog.Catalog;
+import io.logshelf.catalog.partition.DataFile;
+import io.logshelf.catalog.partition.FileContent;
+import io.logshelf.catalog.partition.PartitionKey;
+import io.logshelf.catalog.table.Column;
+import io.logshelf.catalog.table.Table;
+import io.logshelf.catalog.table.TableFormat;
+import io.logshelf.cli.dialect.Scan;
+import io.logshelf.writer.file.DataFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A query's only way to data files: it gives each as a Parquet file on local disk, under a name
+ * that upkeep does not move. Closing it deletes the copies that it made.
+ */
+final class LocalFiles implements AutoCloseable {
+  private final Catalog catalog;
+  private final List<Path> copies = new ArrayList<>();
+  private final Runnable checkCancelled;
+
+  /**
+   * A file for DuckDB.
+   *
+   * @param path without symbolic links
+   * @param content that of the Parquet file, with its columns known
+   * @param place where the table has the file, for people
+   */
+  record Parquet(Path path, FileContent content, PartitionKey partition, String place) {}
+
+  LocalFiles(Catalog catalog, Runnable checkCancelled) {
+    this.catalog = catalog;
+    this.checkCancelled = checkCancelled;
+  }
+
+  List<Parquet> asParquet(Scan scan, List<DataFile> files) {
+    List<Path> paths = catalog.files().readable(files);
+    Parquet[] local = new Parquet[files.size()];
+    List<Integer> unready = new ArrayList<>();
+    boolean parquet = scan.table().format().fileFormat() == TableFormat.FileFormat.PARQUET;
+    try {
+      for (int i = 0; i < local.length; i++) {
+        DataFile file = files.get(i);
+        local[i] =
+            new Parquet(
+                paths.get(i).toRealPath(),
+                file.content(),
+                file.partition(),
+                catalog.location().resolve(file.path()).toString());
+        if (!parquet || file.content().columns().isEmpty()) {
+          unready.add(i);
+        }
+      }
+      if (!unready.isEmpty()) {
+        // The common pool has a thread fewer than there are cores, and this one joins in.
+        unready.parallelStream()
+            .forEach(
+                i ->
+                    local[i] =
+                        parquet ? described(scan.table(), local[i]) : copied(scan, local[i]));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return List.of(local);
+  }
+
+  @Override
+  public synchronized void close() {
+    for (Path copy : copies) {
+      try {
+        Files.deleteIfExists(copy);
+      } catch (IOException e) {
+        LoggerFactory.getLogger(LocalFiles.class).debug("Housekeeping will delete {}", copy, e);
+      }
+    }
+  }
+
+  private Parquet described(Table table, Parquet file) {
+    checkCancelled.run();
+    return new Parquet(
+        file.path(),
+        DataFiles.describe(table, file.path(), file.place()),
+        file.partition(),
+        file.place());
+  }
+
+  /** Hive's text rules are written once, in the writer's reader, so text goes through Parquet. */
+  private Parquet copied(Scan scan, Parquet file) {
+    Table table = scan.table();
+    if (table.external()) {
+      described(table, file);
+    }
+    checkCancelled.run();
+    int needed = 1;
+    for (Column column : scan.dataColumns()) {
+      needed = table.columns().indexOf(column) + 1;
+    }
+    Table narrow = table.withBuckets(null).withColumns(table.columns().subList(0, needed));
+    Path copy = newCopy();
+    return new Parquet(
+        copy, DataFiles.copyToParquet(narrow, file.path(), copy), file.partition(), file.place());
+  }
+
+  private synchronized Path newCopy() {
+    try {
+      Path folder = Files.createDirectories(catalog.context().scratchFolder()).toRealPath();
+      Path copy = folder.resolve("query-" + UUID.randomUUID() + ".parquet");
+      copies.add(copy);
+      return copy;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
