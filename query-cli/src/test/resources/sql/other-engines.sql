@@ -10,6 +10,7 @@ SHOW CREATE TABLE logs FOR HIVE;
 = STORED AS PARQUET
 = LOCATION 'file://${dir}/warehouse/logs';
 = ALTER TABLE `logs` ADD IF NOT EXISTS PARTITION (`host`='b') LOCATION 'file://${dir}/elsewhere';
+= SET hive.msck.path.validation=skip;
 = MSCK REPAIR TABLE `logs`;
 SHOW CREATE TABLE logs FOR TRINO;
 = CREATE TABLE hive."default"."logs" (
@@ -29,4 +30,4 @@ SHOW CREATE TABLE plain FOR TRINO;
 SHOW CREATE TABLE plain FOR ATHENA;
 ~ Athena reads only S3
 SHOW CREATE TABLE plain FOR oracle;
-! give HIVE, SPARK, TRINO or ATHENA
+! TRINO or ATHENA

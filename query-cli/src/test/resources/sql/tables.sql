@@ -83,7 +83,7 @@ DROP TABLE grown;
 ~ nothing was dropped
 SET hive.exec.drop.ignorenonexistent=false;
 DROP TABLE grown;
-! table grown does not exist
+! there is no table grown
 DROP TABLE IF EXISTS grown;
 SHOW TABLES;
 = copy

@@ -3,6 +3,8 @@ package io.logshelf.cli.statement;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableName;
+import io.logshelf.cli.query.KnownTables;
+import io.logshelf.cli.query.SystemTable;
 import io.logshelf.cli.syntax.HiveParser.CommentContext;
 import io.logshelf.cli.syntax.HiveParser.NameContext;
 import io.logshelf.cli.syntax.HiveParser.NamesContext;
@@ -78,17 +80,11 @@ final class Clauses {
   /** The table as it now is, or an error if there is none. */
   static Table table(Session session, TableNameContext name) {
     TableName wanted = tableName(session, name);
-    return session.read(view -> view.table(wanted)).orElseThrow(() -> missingTable(session, name));
-  }
-
-  static SqlException missingTable(Session session, TableNameContext name) {
-    TableName wanted = tableName(session, name);
-    return error(
-        name,
-        wanted.database().equals(Session.SYSTEM_DATABASE)
-            ? "the tables of sys can only be queried"
-            : "table %s does not exist in %s; SHOW TABLES lists those that do"
-                .formatted(wanted, session.catalog().location()));
+    if (SystemTable.named(wanted).isPresent()) {
+      throw error(name, "the tables of sys can only be queried and described");
+    }
+    return at(
+        name, () -> session.read(view -> KnownTables.require(session.catalog(), view, wanted)));
   }
 
   static SqlException error(ParserRuleContext place, String cause) {

@@ -8,6 +8,7 @@ import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableName;
 import io.logshelf.catalog.text.Quantities;
 import io.logshelf.cli.output.ResultColumn;
+import io.logshelf.cli.query.SystemTable;
 import io.logshelf.cli.syntax.HiveParser.CreateDatabaseContext;
 import io.logshelf.cli.syntax.HiveParser.DescribeDatabaseContext;
 import io.logshelf.cli.syntax.HiveParser.DropDatabaseContext;
@@ -24,7 +25,7 @@ record DatabaseStatements(Session session) {
     Database usual =
         Clauses.at(statement.name(), () -> Database.named(Clauses.name(statement.name())));
     String name = usual.name();
-    if (name.equals(Session.SYSTEM_DATABASE)) {
+    if (name.equals(SystemTable.DATABASE)) {
       throw Clauses.error(statement.name(), "sys is the catalog's own database");
     }
     Location warehouse = session.catalog().location();

@@ -10,9 +10,9 @@ import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableName;
 import io.logshelf.cli.output.ResultColumn;
+import io.logshelf.cli.query.SystemTable;
 import io.logshelf.cli.syntax.HiveParser.DescribeContext;
 import io.logshelf.cli.syntax.HiveParser.PartitionContext;
-import io.logshelf.cli.syntax.SqlText;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,12 +34,10 @@ final class Describe {
 
   void run(DescribeContext statement) {
     TableName name = Clauses.tableName(session, statement.tableName());
-    if (name.database().equals(Session.SYSTEM_DATABASE)) {
-      SqlText query = SqlText.of("SELECT * FROM " + name);
-      session.engine().describe(query, session.querySettings()).forEach(this::column);
-    } else {
-      describe(Clauses.table(session, statement.tableName()), statement);
-    }
+    SystemTable.named(name)
+        .ifPresentOrElse(
+            system -> system.definition().columns().forEach(this::column),
+            () -> describe(Clauses.table(session, statement.tableName()), statement));
     session
         .output()
         .print(

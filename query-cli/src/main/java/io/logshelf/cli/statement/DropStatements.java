@@ -26,14 +26,11 @@ record DropStatements(Session session) {
 
   void dropTable(DropTableContext statement) {
     TableName name = Clauses.tableName(session, statement.tableName());
-    Table table = session.read(view -> view.table(name)).orElse(null);
-    if (table == null) {
-      if (mustExist(statement.ifExists())) {
-        throw Clauses.missingTable(session, statement.tableName());
-      }
+    if (!mustExist(statement.ifExists()) && session.read(view -> view.table(name)).isEmpty()) {
       session.status("Table " + name + " does not exist, so nothing was dropped");
       return;
     }
+    Table table = Clauses.table(session, statement.tableName());
     Removal removal =
         Removal.dropping(session, table, view -> view.partitions(table, PartitionKey.ROOT));
     session.change(

@@ -2,7 +2,6 @@ package io.logshelf.cli.statement;
 
 import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.CommitRejectedException;
-import io.logshelf.catalog.CommitUnknownException;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.Staging;
 import io.logshelf.catalog.Transaction;
@@ -64,23 +63,21 @@ final class PendingWrite implements AutoCloseable {
       Session session, String what, List<PendingWrite> writes, Consumer<Transaction> first) {
     List<Removal> removals = writes.stream().map(PendingWrite::removal).toList();
     session.checkCancelled();
-    // From here on, the files are deleted only if the commit surely did not happen.
+    // From here on, the files are deleted only if the change itself is refused.
     writes.forEach(write -> write.owned = false);
-    try {
-      session.change(
-          what,
-          transaction -> {
+    session.change(
+        what,
+        transaction -> {
+          try {
             first.accept(transaction);
             removals.forEach(removal -> removal.removeUnregistered(transaction));
             writes.forEach(write -> write.removeOld(transaction));
             writes.forEach(write -> write.addNew(transaction));
-          });
-    } catch (CommitUnknownException mayBeApplied) {
-      throw mayBeApplied;
-    } catch (LogshelfException rejected) {
-      writes.forEach(write -> write.owned = true);
-      throw rejected;
-    }
+          } catch (RuntimeException refused) {
+            writes.forEach(write -> write.owned = true);
+            throw refused;
+          }
+        });
   }
 
   Staging staging() {

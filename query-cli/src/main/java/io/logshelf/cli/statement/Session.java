@@ -15,6 +15,7 @@ import io.logshelf.cli.output.OutputFormat;
 import io.logshelf.cli.output.ResultOutput;
 import io.logshelf.cli.query.QueryEngine;
 import io.logshelf.cli.query.QuerySettings;
+import io.logshelf.cli.query.SystemTable;
 import io.logshelf.cli.script.Setting;
 import io.logshelf.cli.script.Settings;
 import io.logshelf.cli.terminal.Terminal;
@@ -27,9 +28,6 @@ import java.util.function.Function;
 
 /** The state that statements share, and what they work with. For one thread, but for cancelling. */
 public final class Session implements AutoCloseable {
-  /** The database whose tables show the catalog. The query engine provides them. */
-  static final String SYSTEM_DATABASE = "sys";
-
   private final Catalog catalog;
   private final Terminal terminal;
   private final ResultOutput output;
@@ -70,7 +68,7 @@ public final class Session implements AutoCloseable {
 
   public void use(String name) {
     String wanted = TableName.database(name);
-    if (!wanted.equals(SYSTEM_DATABASE)) {
+    if (!wanted.equals(SystemTable.DATABASE)) {
       read(view -> database(view, wanted));
     }
     database = wanted;

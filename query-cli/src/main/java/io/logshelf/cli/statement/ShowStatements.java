@@ -9,6 +9,7 @@ import io.logshelf.catalog.table.Database;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableName;
 import io.logshelf.cli.output.ResultColumn;
+import io.logshelf.cli.query.SystemTable;
 import io.logshelf.cli.syntax.HiveParser.PatternContext;
 import io.logshelf.cli.syntax.HiveParser.ShowColumnsContext;
 import io.logshelf.cli.syntax.HiveParser.ShowCreateTableContext;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The forms of SHOW. */
 record ShowStatements(Session session) {
-  private static final List<String> SYSTEM_TABLES = List.of("files", "partitions", "tables");
-
   void databases(ShowDatabasesContext statement) {
     List<Database> databases = session.read(CatalogView::databases);
     print("database_name", databases.stream().map(Database::name), statement.pattern());
@@ -36,8 +35,10 @@ record ShowStatements(Session session) {
   void tables(ShowTablesContext statement) {
     String database =
         statement.name() == null ? session.database() : Clauses.name(statement.name());
-    if (database.equals(Session.SYSTEM_DATABASE)) {
-      print("tab_name", SYSTEM_TABLES.stream(), statement.pattern());
+    if (database.equals(SystemTable.DATABASE)) {
+      Stream<String> names =
+          Stream.of(SystemTable.values()).map(table -> table.definition().name().table());
+      print("tab_name", names.sorted(), statement.pattern());
       return;
     }
     List<Table> tables;
@@ -72,20 +73,22 @@ record ShowStatements(Session session) {
     PartitionFilter filter =
         statement.condition() == null ? named : named.where(statement.condition());
     record Named(PartitionKey key, String name) {}
-    Comparator<Named> order = (one, other) -> 0;
-    for (SortKeyContext key : statement.sortKey()) {
+    Comparator<Named> order = Comparator.comparing(Named::name);
+    for (int i = statement.sortKey().size() - 1; i >= 0; i--) {
+      SortKeyContext key = statement.sortKey(i);
       int index = Columns.partitionIndexOf(table, key.name());
       Comparator<@Nullable String> ascending =
           Comparator.nullsLast(Constants.order(table.partitionColumns().get(index).type()));
       order =
-          order.thenComparing(
-              partition -> partition.key().value(index),
-              key.DESC() == null ? ascending : ascending.reversed());
+          Comparator.<Named, @Nullable String>comparing(
+                  partition -> partition.key().value(index),
+                  key.DESC() == null ? ascending : ascending.reversed())
+              .thenComparing(order);
     }
     List<String> names =
         session.read(filter::matches).stream()
             .map(found -> new Named(found.key(), PartitionPaths.name(table, found.key())))
-            .sorted(order.thenComparing(Named::name))
+            .sorted(order)
             .limit(
                 statement.LIMIT() == null ? Long.MAX_VALUE : Clauses.integer(statement.INTEGER()))
             .map(Named::name)

@@ -2,7 +2,6 @@ package io.logshelf.cli.statement;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.logshelf.cli.Cli;
 import io.logshelf.cli.syntax.StringLiterals;
@@ -15,7 +14,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -53,11 +51,17 @@ final class SqlFilesTest {
   @MethodSource("files")
   void givesWhatTheFileExpects(String name) throws IOException {
     try (TestSession session = new TestSession(folder)) {
-      List<Executable> checks = new ArrayList<>();
+      List<String> failures = new ArrayList<>();
       for (Step step : steps(Files.readAllLines(FILES.resolve(name)))) {
-        checks.add(() -> check(name, step, session));
+        try {
+          check(name, step, session);
+        } catch (AssertionError failure) {
+          failures.add(failure.getMessage());
+        }
       }
-      assertAll(checks);
+      if (!failures.isEmpty()) {
+        throw new AssertionError(String.join("\n", failures));
+      }
     }
   }
 
