@@ -182,7 +182,7 @@ public final class Pruner {
 
   /** Answers the computed checks whose columns are all known by now, each in one batch. */
   private List<Branch> computed(List<Branch> branches) {
-    Map<Check, Map<List<@Nullable String>, Filter>> answers = new IdentityHashMap<>();
+    IdentityHashMap<Check, Map<List<@Nullable String>, Filter>> answers = new IdentityHashMap<>();
     for (Branch branch : branches) {
       for (Check check : branch.rest().checks()) {
         List<@Nullable String> values =

@@ -92,8 +92,8 @@ final class Execution implements QueryRows {
     return read;
   }
 
-  /** Makes room for rows on the same screen. */
-  void hideProgress() {
+  @Override
+  public void hideProgress() {
     progress.close();
   }
 

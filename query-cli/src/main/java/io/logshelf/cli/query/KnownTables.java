@@ -17,6 +17,11 @@ public final class KnownTables {
 
   private KnownTables() {}
 
+  /** The table's name as a query has to spell it, whatever the current database. */
+  public static String inQuery(Table table) {
+    return "`" + table.name().database() + "`.`" + table.name().table() + "`";
+  }
+
   public static Table require(Catalog catalog, CatalogView view, TableName name) {
     Optional<Table> table = view.table(name);
     if (table.isPresent()) {

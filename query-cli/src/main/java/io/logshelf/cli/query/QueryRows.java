@@ -20,6 +20,9 @@ public interface QueryRows extends AutoCloseable {
   /** The files of that table which the rows come from. */
   List<DataFile> filesRead(Table table);
 
+  /** Takes the progress line away for good, so that rows can be printed on the same screen. */
+  void hideProgress();
+
   @Override
   void close();
 }

@@ -9,9 +9,9 @@ public final class StreamMarks {
   static final String STARTED_AT = "stream.started-at";
 
   /** Followed by the id of a cluster that has fed the table. Holds its address, or EMBEDDED. */
-  static final String CLUSTER = "stream.cluster.";
+  public static final String CLUSTER = "stream.cluster.";
 
-  static final String EMBEDDED = "embedded";
+  public static final String EMBEDDED = "embedded";
 
   private StreamMarks() {}
 }
