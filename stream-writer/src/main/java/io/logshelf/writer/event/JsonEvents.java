@@ -1,0 +1,127 @@
+package io.logshelf.writer.event;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.logshelf.writer.event.Field.Kind;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Reads JSON objects as events: one, several in a row, or an array of them. */
+final class JsonEvents {
+  private final Json json;
+  private final FieldNames names;
+  private final Event event;
+
+  JsonEvents(Json json, FieldNames names, Event event) {
+    this.json = json;
+    this.names = names;
+    this.event = event;
+  }
+
+  void read(byte[] record, int start, int end, Consumer<Event> sink) throws IOException {
+    try (JsonParser parser = json.parser(record, start, end - start)) {
+      boolean inArray = false;
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == JsonToken.END_ARRAY || (token == JsonToken.START_ARRAY && !inArray)) {
+          inArray = !inArray;
+          continue;
+        }
+        event.clear();
+        if (token == JsonToken.START_OBJECT) {
+          for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            parser.nextToken();
+            readField(parser, names.of(key), record, start);
+          }
+        } else {
+          readField(parser, names.of(Role.MESSAGE), record, start);
+        }
+        if (event.size() > 0 || token == JsonToken.START_OBJECT) {
+          sink.accept(event);
+        }
+      }
+    }
+  }
+
+  /** Adds a value that is a whole JSON text to the event. */
+  void add(FieldName name, byte[] value) throws IOException {
+    try (JsonParser parser = json.parser(value, 0, value.length)) {
+      parser.nextToken();
+      readField(parser, name, value, 0);
+    }
+  }
+
+  /** The parser's offsets count from the origin. */
+  private void readField(JsonParser parser, FieldName name, byte[] source, int origin)
+      throws IOException {
+    if (!parser.currentToken().isStructStart()) {
+      readScalar(parser, name);
+      return;
+    }
+    // The parser has just passed the opening bracket, and afterwards the closing one.
+    int start = origin + (int) parser.currentLocation().getByteOffset() - 1;
+    findRoles(parser, name);
+    int end = origin + (int) parser.currentLocation().getByteOffset();
+    event.addNested(name, source, start, end - start);
+    if (!isPortable(source, start, end)) {
+      Field field = event.field(event.size() - 1);
+      field.json = json.write(json.tree(field));
+      field.start = 0;
+      field.length = field.json.length;
+    }
+  }
+
+  /** Passes over an object or an array, and adds the values in it that may play a role. */
+  private void findRoles(JsonParser parser, FieldName name) throws IOException {
+    if (!name.leadsOn || parser.currentToken() != JsonToken.START_OBJECT) {
+      parser.skipChildren();
+      return;
+    }
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      FieldName child = names.inside(name, key);
+      if (parser.nextToken().isStructStart()) {
+        findRoles(parser, child);
+      } else if (child.role != null && readScalar(parser, child)) {
+        event.field(event.size() - 1).inner = true;
+      }
+    }
+  }
+
+  /** Returns false for null, which counts as no field. */
+  private boolean readScalar(JsonParser parser, FieldName name) throws IOException {
+    JsonToken token = parser.currentToken();
+    if (token == JsonToken.VALUE_NULL) {
+      return false;
+    }
+    Field field =
+        event.add(
+            name,
+            Kind.TEXT,
+            parser.getTextCharacters(),
+            parser.getTextOffset(),
+            parser.getTextLength());
+    if (token == JsonToken.VALUE_NUMBER_INT) {
+      boolean huge = parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER;
+      field.kind = huge ? Kind.HUGE_INTEGER : Kind.INTEGER;
+      field.integer = huge ? 0 : parser.getLongValue();
+    } else if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+      field.kind = Kind.FRACTION;
+      field.fraction = parser.getDoubleValue();
+    } else if (token.isBoolean()) {
+      field.kind = Kind.BOOLEAN;
+      field.integer = token == JsonToken.VALUE_TRUE ? 1 : 0;
+    }
+    return true;
+  }
+
+  /** False if a strict parser might refuse it, for a raw control character or half a pair. */
+  private static boolean isPortable(byte[] json, int start, int end) {
+    for (int i = start; i < end; i++) {
+      byte each = json[i];
+      if ((each & 0xE0) == 0
+          || (each == '\\' && json[i + 1] == 'u' && (json[i + 2] | 0x20) == 'd')) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

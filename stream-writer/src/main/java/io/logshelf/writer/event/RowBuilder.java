@@ -1,0 +1,284 @@
+package io.logshelf.writer.event;
+
+import io.logshelf.catalog.table.Column;
+import io.logshelf.catalog.table.ColumnType.Simple;
+import io.logshelf.catalog.table.Table;
+import io.logshelf.catalog.text.TerminalText;
+import io.logshelf.writer.event.ColumnSetter.Fit;
+import io.logshelf.writer.event.Field.Kind;
+import io.logshelf.writer.file.Row;
+import io.logshelf.writer.file.TableWriter;
+import io.logshelf.writer.file.UnfitValueException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns records into rows of one definition of a table, all of a record's or none. For one thread.
+ *
+ * <p>A field's target is a data column's index, {@link #NOWHERE}, {@link #NEW_COLUMN}, or a
+ * partition column counted down from {@link #FIRST_PARTITION_COLUMN}.
+ */
+final class RowBuilder {
+  static final String EXTRA = "extra";
+
+  private static final int NOWHERE = -1;
+  private static final int NEW_COLUMN = -2;
+  private static final int FIRST_PARTITION_COLUMN = -3;
+
+  private final Table table;
+  private final TableWriter writer;
+  private final Notices notices;
+  private final FieldNames names;
+  private final RecordReader reader;
+  private final Roles roles;
+  private final Router router;
+  private final TypedValues typed;
+  private final ColumnSetter setter;
+  private final Row row = new Row();
+  private final ExtraJson extra = new ExtraJson();
+
+  /** By column name. Those that only a role or the time may fill lead nowhere. */
+  private final Map<String, Integer> targets = new HashMap<>();
+
+  private final int timeTarget;
+  private final int hostTarget;
+  private final int levelTarget;
+  private final int messageTarget;
+  private final int extraColumn;
+  private final boolean grows;
+  private long recordMicros;
+  private long bytesBefore;
+
+  /** Of the last record. */
+  int events;
+
+  int untimed;
+  int unplaced;
+
+  RowBuilder(Table table, TableWriter writer, PartitionQuota quota, Notices notices) {
+    Json json = new Json();
+    EventTimes times = new EventTimes(EventProperties.zone(table.properties()));
+    this.table = table;
+    this.writer = writer;
+    this.notices = notices;
+    this.names = new FieldNames(table.properties());
+    this.roles = new Roles(times);
+    this.router = new Router(table, writer, quota);
+    this.typed = new TypedValues(json, times);
+    this.setter = new ColumnSetter(writer, row, typed, table.isEvolving());
+    for (int i = 0; i < table.columns().size(); i++) {
+      targets.put(table.columns().get(i).name(), i);
+    }
+    for (int i = 0; i < table.partitionColumns().size(); i++) {
+      Column column = table.partitionColumns().get(i);
+      targets.put(
+          column.name(), TimePart.of(column).isPresent() ? NOWHERE : FIRST_PARTITION_COLUMN - i);
+    }
+    this.timeTarget =
+        has(Table.TIME_COLUMN, Simple.TIMESTAMP) ? reserve(Role.TIME.column()) : NOWHERE;
+    this.hostTarget = reserve(Role.HOST.column());
+    this.levelTarget = reserve(Role.LEVEL.column());
+    this.messageTarget = reserve(Role.MESSAGE.column());
+    this.extraColumn = has(EXTRA, Simple.STRING) ? reserve(EXTRA) : NOWHERE;
+    this.grows = table.isEvolving();
+    this.reader = new RecordReader(json, names, times, this::append);
+  }
+
+  private boolean has(String column, Simple type) {
+    return table.column(column).filter(found -> found.type() == type).isPresent();
+  }
+
+  private int reserve(String column) {
+    Integer target = targets.replace(column, NOWHERE);
+    return target == null ? NOWHERE : target;
+  }
+
+  /** Adds the record's rows, or throws {@link Rejection} having added nothing. */
+  void add(byte[] record, long timeMicros) {
+    recordMicros = timeMicros;
+    bytesBefore = writer.bufferedBytes();
+    events = 0;
+    untimed = 0;
+    unplaced = 0;
+    writer.hold();
+    try {
+      reader.read(record, timeMicros);
+    } catch (Rejection e) {
+      takeBack();
+      throw e;
+    } catch (UnfitValueException e) {
+      takeBack();
+      throw new Rejection(RejectReason.UNFIT, String.valueOf(e.getMessage()));
+    }
+    writer.release();
+  }
+
+  private void takeBack() {
+    List<Column> before = writer.columns();
+    writer.takeBack();
+    if (writer.columns().size() < before.size()) {
+      before
+          .subList(writer.columns().size(), before.size())
+          .forEach(it -> targets.remove(it.name()));
+      names.unbind();
+    }
+  }
+
+  private void append(Event event) {
+    if (++events > 1) {
+      Limits.check(events, Limits.EVENTS_PER_RECORD, "events");
+      Limits.check(
+          writer.bufferedBytes() - bytesBefore, Limits.ROW_BYTES_PER_RECORD, "bytes as rows");
+    }
+    row.clear();
+    extra.clear();
+    Arrays.fill(router.fields, null);
+    roles.pick(event, recordMicros);
+    Field time = timeTarget == NOWHERE ? null : roles.time;
+    Field host = play(roles.host, hostTarget);
+    Field level = play(roles.level, levelTarget);
+    Field message = play(roles.message, messageTarget);
+    for (int i = 0; i < event.size(); i++) {
+      Field field = event.field(i);
+      if (!field.inner) {
+        place(field, field == time || field == host || field == level || field == message);
+      }
+    }
+    if (timeTarget != NOWHERE) {
+      row.setLong(timeTarget, roles.micros);
+    }
+    untimed += roles.time == null ? 1 : 0;
+    Router.Route route = router.route(roles.micros);
+    if (!route.refused().isEmpty()) {
+      keepRefused(route);
+    }
+    if (!extra.isEmpty()) {
+      row.setString(extraColumn, extra.text());
+    }
+    route.partition().append(row);
+  }
+
+  /** Gives a role's field to its column. Returns the field if there is such a column. */
+  private @Nullable Field play(@Nullable Field field, int target) {
+    if (field == null || target == NOWHERE) {
+      return null;
+    }
+    String decoded = field.kind == Kind.NESTED && target >= 0 ? typed.journaldText(field) : null;
+    if (decoded != null && writer.columns().get(target).type() == Simple.STRING) {
+      row.setString(target, decoded);
+    } else {
+      put(field, target);
+    }
+    return field;
+  }
+
+  /** A field that has played a role goes only into a column that already has its name. */
+  private void place(Field field, boolean played) {
+    int target = field.name.target;
+    if (target == FieldName.UNBOUND || (target == NEW_COLUMN && !played)) {
+      target = bind(field, played);
+    }
+    if (target >= 0 ? row.isSet(target) : isUnavailable(target)) {
+      if (!played) {
+        keep(field);
+      }
+    } else if (played && target >= 0 && grows) {
+      setter.set(target, field, recordMicros);
+    } else {
+      put(field, target);
+    }
+  }
+
+  private boolean isUnavailable(int target) {
+    return target > FIRST_PARTITION_COLUMN
+        || router.fields[FIRST_PARTITION_COLUMN - target] != null;
+  }
+
+  private int bind(Field field, boolean played) {
+    String column = field.name.path;
+    Integer target = targets.get(column);
+    if (target == null
+        && grows
+        && writer.columns().size() < Limits.COLUMNS
+        && isColumnName(column)) {
+      target =
+          played ? NEW_COLUMN : writer.addColumn(Column.of(column, ColumnSetter.typeOf(field)));
+      if (!played) {
+        targets.put(column, target);
+      }
+    }
+    field.name.target = target == null ? NOWHERE : target;
+    return field.name.target;
+  }
+
+  private static boolean isColumnName(String name) {
+    return !name.isBlank()
+        && name.length() <= Limits.COLUMN_NAME_LENGTH
+        && name.chars().noneMatch(c -> TerminalText.isControl((char) c));
+  }
+
+  private void put(Field field, int target) {
+    if (target >= 0) {
+      Fit fit = setter.set(target, field, recordMicros);
+      if (fit == Fit.NOT) {
+        keepUnfit(field, writer.columns().get(target));
+      } else if (fit == Fit.PARTLY) {
+        keep(field);
+      }
+    } else if (field.kind == Kind.NESTED) {
+      keepUnfit(field, table.partitionColumns().get(FIRST_PARTITION_COLUMN - target));
+    } else {
+      router.fields[FIRST_PARTITION_COLUMN - target] = field;
+    }
+  }
+
+  private void keepRefused(Router.Route route) {
+    if (route.overQuota()) {
+      String excess =
+          "a day has more partitions than " + EventProperties.MAX_DAILY_PARTITIONS + " allows";
+      if (extraColumn == NOWHERE) {
+        throw new Rejection(RejectReason.TOO_LARGE, excess);
+      }
+      notices.warn(
+          "quota",
+          () ->
+              excess
+                  + ". Events with further values go to the default partition, and the values to extra");
+    }
+    for (int i = 0; i < router.fields.length; i++) {
+      Field field = router.fields[i];
+      if (field != null && route.refused().get(i)) {
+        keepUnfit(field, table.partitionColumns().get(i));
+      }
+    }
+  }
+
+  private void keepUnfit(Field field, Column column) {
+    if (extraColumn == NOWHERE) {
+      throw new Rejection(
+          RejectReason.UNFIT,
+          "'%s' does not fit column %s, which is %s"
+              .formatted(
+                  TerminalText.excerpt(field.text()), column.name(), column.type().hiveName()));
+    }
+    keep(field);
+  }
+
+  private void keep(Field field) {
+    if (extraColumn == NOWHERE) {
+      unplaced++;
+      String name = TerminalText.excerpt(field.name.text);
+      notices.warn(
+          "field " + name,
+          () ->
+              "field '"
+                  + name
+                  + "' is not stored in full. Add a column for it, or one named extra, as STRING");
+    } else if (!field.inner) {
+      extra.add(field);
+    }
+  }
+}
