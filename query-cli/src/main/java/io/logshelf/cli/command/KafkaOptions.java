@@ -76,6 +76,11 @@ final class KafkaOptions {
     return Configuration.of(command()).kafkaProperties(command(), properties);
   }
 
+  /** The config file's and the environment's table properties, overridden by those flags. */
+  Map<String, String> tableProperties(List<String> flags) {
+    return Configuration.of(command()).tableProperties(command(), flags);
+  }
+
   /** The topics to read. Where both names and a pattern are set, the nearer source wins. */
   TopicSelection topics() {
     Configuration configuration = Configuration.of(command());

@@ -29,9 +29,13 @@ final class TableOption {
     return name != null;
   }
 
+  TableName name() {
+    return TableName.parse(
+        name != null ? name : terminal.environment().getOrDefault(VARIABLE, "logs"));
+  }
+
   Table find(Catalog catalog, CatalogView view) {
-    String text = name != null ? name : terminal.environment().getOrDefault(VARIABLE, "logs");
-    return KnownTables.require(catalog, view, TableName.parse(text));
+    return KnownTables.require(catalog, view, name());
   }
 
   Table find(Catalog catalog) {

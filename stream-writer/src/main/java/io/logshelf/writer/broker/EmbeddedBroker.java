@@ -1,6 +1,8 @@
 package io.logshelf.writer.broker;
 
 import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.moves.Layout;
+import io.logshelf.catalog.storage.Location;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -36,6 +38,16 @@ public final class EmbeddedBroker implements AutoCloseable {
     this.port = port;
   }
 
+  /** Where a warehouse keeps its broker's data. */
+  public static Path folderIn(Location warehouse) {
+    if (!warehouse.isLocal()) {
+      throw new LogshelfException(
+          "The embedded Kafka cannot keep its data in %s. Give --bootstrap-servers, or a local folder with --broker-data"
+              .formatted(warehouse));
+    }
+    return new Layout(warehouse).ownFolder().child("kafka").toPath();
+  }
+
   /** Starts the broker whose data is in that folder, or a new one. Port 0 takes a free one. */
   public static EmbeddedBroker start(Path folder, int port) {
     return start(folder, port, Map.of());
@@ -64,7 +76,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     return HOST + ":" + port;
   }
 
-  int port() {
+  public int port() {
     return port;
   }
 

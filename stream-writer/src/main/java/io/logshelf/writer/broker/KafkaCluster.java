@@ -50,6 +50,10 @@ public final class KafkaCluster {
     return bootstrapServers;
   }
 
+  public Map<String, String> properties() {
+    return properties;
+  }
+
   /** A client's settings: its defaults, then the user's. */
   public Map<String, Object> settings(Map<String, ?> defaults) {
     Map<String, Object> settings = new HashMap<>();

@@ -32,7 +32,8 @@ public final class SampleEvents {
     Machine machine = MACHINES.get(random.nextInt(MACHINES.size()));
     String path = machine.pathPrefix() + random.nextInt(1, 1000);
     Outcome outcome = outcome(machine, path);
-    long latencyMillis = outcome.status() == 504 ? 5000 : 2 + (long) (40 * random.nextExponential());
+    long latencyMillis =
+        outcome.status() == 504 ? 5000 : 2 + (long) (40 * random.nextExponential());
     return "{\"timestamp\":\""
         + time.truncatedTo(ChronoUnit.MILLIS)
         + ("\",\"host\":\"" + machine.host())

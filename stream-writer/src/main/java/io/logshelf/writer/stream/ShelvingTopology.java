@@ -1,0 +1,46 @@
+package io.logshelf.writer.stream;
+
+import java.time.Clock;
+import java.util.Collection;
+import java.util.function.Supplier;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.streams.AutoOffsetReset;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.TimestampExtractor;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** The topology: each record goes to its thread's shelf, which routes it by time and host. */
+final class ShelvingTopology {
+  private ShelvingTopology() {}
+
+  static Topology of(Collection<String> topics, Supplier<Shelf> shelfOfThread, Clock clock) {
+    // Kafka Streams would stop at a negative timestamp, or drop the record.
+    TimestampExtractor time =
+        (record, partitionTime) -> record.timestamp() >= 0 ? record.timestamp() : clock.millis();
+    return new Topology()
+        .addSource(
+            AutoOffsetReset.none(),
+            "records",
+            time,
+            new ByteArrayDeserializer(),
+            new ByteArrayDeserializer(),
+            topics.toArray(String[]::new))
+        .addProcessor("shelve", () -> new Shelver(shelfOfThread), "records");
+  }
+
+  private static final class Shelver extends ContextualProcessor<byte[], byte[], Void, Void> {
+    private final Supplier<Shelf> shelfOfThread;
+
+    Shelver(Supplier<Shelf> shelfOfThread) {
+      this.shelfOfThread = shelfOfThread;
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> record) {
+      RecordMetadata origin = context().recordMetadata().orElseThrow();
+      shelfOfThread.get().add(origin, record.key(), record.value(), record.timestamp());
+    }
+  }
+}
