@@ -137,7 +137,7 @@ public final class EmbeddedBroker implements AutoCloseable {
   private static int freePort(int wanted) {
     try (ServerSocket probe = new ServerSocket()) {
       probe.setReuseAddress(true);
-      probe.bind(new InetSocketAddress(InetAddress.getByName(HOST), wanted));
+      probe.bind(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], wanted));
       return probe.getLocalPort();
     } catch (IOException | IllegalArgumentException e) {
       throw new LogshelfException(
