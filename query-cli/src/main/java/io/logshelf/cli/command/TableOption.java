@@ -25,10 +25,6 @@ final class TableOption {
     this.terminal = terminal;
   }
 
-  boolean isGiven() {
-    return name != null;
-  }
-
   TableName name() {
     return TableName.parse(
         name != null ? name : terminal.environment().getOrDefault(VARIABLE, "logs"));

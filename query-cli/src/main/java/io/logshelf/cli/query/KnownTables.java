@@ -22,6 +22,12 @@ public final class KnownTables {
     return "`" + table.name().database() + "`.`" + table.name().table() + "`";
   }
 
+  public static void requireWarehouse(Catalog catalog, CatalogView view) {
+    if (view.version() == 0) {
+      throw new LogshelfException("there is " + noWarehouse(catalog));
+    }
+  }
+
   public static Table require(Catalog catalog, CatalogView view, TableName name) {
     Optional<Table> table = view.table(name);
     if (table.isPresent()) {
@@ -29,11 +35,7 @@ public final class KnownTables {
     }
     String missing = "there is no table " + name;
     if (view.version() == 0) {
-      throw new LogshelfException(
-          missing
-              + ", and no warehouse at "
-              + catalog.location()
-              + "; name yours with --warehouse");
+      throw new LogshelfException(missing + ", and " + noWarehouse(catalog));
     }
     List<String> names = new ArrayList<>();
     if (name.database().equals(SystemTable.DATABASE)) {
@@ -44,5 +46,9 @@ public final class KnownTables {
     }
     throw new LogshelfException(
         missing + Suggestions.among(names, name.toString(), "tables", LISTED_TABLES));
+  }
+
+  private static String noWarehouse(Catalog catalog) {
+    return "no warehouse at " + catalog.location() + "; name yours with --warehouse";
   }
 }

@@ -93,22 +93,26 @@ public enum SystemTable {
                       ? Filter.NONE
                       : Filter.ALL);
       if (rest != Filter.NONE) {
-        rows.addAll(rows(catalog, view, table));
+        rows.addAll(rows(catalog, view, table, PartitionKey.ROOT));
       }
     }
     return rows;
   }
 
-  /** Its rows about one table. A count that the catalog does not have is null. */
-  public List<List<@Nullable Object>> rows(Catalog catalog, CatalogView view, Table table) {
+  /**
+   * Its rows about a table, or some of its partitions. A count that the catalog does not have is
+   * null.
+   */
+  public List<List<@Nullable Object>> rows(
+      Catalog catalog, CatalogView view, Table table, PartitionKey under) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     Location warehouse = catalog.location();
     if (this == TABLES) {
       rows.add(tableRow(warehouse, table, view.totals(table)));
     } else if (this == FILES && !table.external()) {
-      view.forEachFile(table, PartitionKey.ROOT, file -> rows.add(fileRow(warehouse, table, file)));
+      view.forEachFile(table, under, file -> rows.add(fileRow(warehouse, table, file)));
     } else if (this == FILES) {
-      for (Partition partition : view.partitions(table, PartitionKey.ROOT)) {
+      for (Partition partition : view.partitions(table, under)) {
         catalog
             .files()
             .list(table, partition)
@@ -117,7 +121,7 @@ public enum SystemTable {
     } else if (!table.partitionColumns().isEmpty()) {
       view.forEachNode(
           table,
-          PartitionKey.ROOT,
+          under,
           table.partitionColumns().size(),
           node -> rows.add(partitionRow(warehouse, table, node)));
     }
@@ -134,7 +138,7 @@ public enum SystemTable {
             warehouse.resolve(table.location()),
             table.partitionColumns().stream().map(Column::name).collect(Collectors.joining(",")),
             buckets == null ? null : buckets.count(),
-            table.partitionColumns().isEmpty() ? 0 : totals.partitions());
+            table.partitionColumns().isEmpty() ? 0L : totals.partitions());
     return withTotals(row, table, totals, table.createdAt());
   }
 
