@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>package</id>
+  <fileSets>
+    <fileSet>
+      <directory>src/main/bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>*.md</include>
+        <include>docs/**</include>
+        <include>deploy/grafana/**</include>
+        <include>deploy/kubernetes/**</include>
+        <include>deploy/prometheus/**</include>
+        <include>deploy/s3/**</include>
+        <include>deploy/systemd/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>org.duckdb:duckdb_jdbc</exclude>
+      </excludes>
+    </dependencySet>
+  </dependencySets>
+  <files>
+    <!-- The driver without its libraries, so that it loads the one that the launcher has unpacked. -->
+    <file>
+      <source>target/duckdb/duckdb_jdbc-nolib.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>target/duckdb/duckdb_jdbc.jar</source>
+      <outputDirectory>lib/native</outputDirectory>
+    </file>
+  </files>
+</assembly>
