@@ -111,6 +111,10 @@ public final class Catalog implements AutoCloseable {
     return new TableFiles(this);
   }
 
+  public JournalFiles journalFiles() {
+    return new JournalFiles(this);
+  }
+
   public Housekeeping housekeeping() {
     return new Housekeeping(this);
   }

@@ -1,5 +1,6 @@
 package io.logshelf.catalog;
 
+import io.logshelf.catalog.index.IndexView;
 import io.logshelf.catalog.moves.Layout;
 import io.logshelf.catalog.moves.StagedName;
 import io.logshelf.catalog.partition.DataFile;
@@ -15,6 +16,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds tables' files on storage, wherever their moves have got to. */
 public final class TableFiles {
@@ -125,6 +128,17 @@ public final class TableFiles {
                     .filter(known -> file.addedAt().equals(known.foundModifiedAt()))
                     .isPresent());
     return files;
+  }
+
+  /** Where files may still lie that a commit has removed, until its moves are finished. */
+  public Set<Location> leaving() {
+    try (IndexView view = catalog.view()) {
+      return view.pendingMoves().stream()
+          .flatMap(moves -> moves.files().stream())
+          .filter(move -> move.action().discards())
+          .map(move -> layout.published(move.file()))
+          .collect(Collectors.toSet());
+    }
   }
 
   /** Finishes the moves that a crash has left, so that the folders agree with the catalog. */

@@ -36,6 +36,10 @@ public final class Journal {
     return entries.folder();
   }
 
+  public Location floorFolder() {
+    return floors.folder();
+  }
+
   public Location locate(long version) {
     return entries.of(version);
   }

@@ -29,15 +29,22 @@ public final class Snapshots {
 
   /** Stores the catalog as of an entry. The content makes its changes on its argument. */
   public void write(Header lastEntry, Consumer<Changes> content) throws IOException {
-    byte[] file =
-        FrameFile.encode(
-            lastEntry,
-            frames -> {
-              ChangeCodec codec = new ChangeCodec(frames);
-              content.accept(codec);
-              codec.flush();
-            });
-    storage.createIfAbsent(files.of(lastEntry.head().version()), file);
+    store(lastEntry.head().version(), encode(lastEntry, content));
+  }
+
+  /** The file that {@link #write} would store. */
+  public static byte[] encode(Header lastEntry, Consumer<Changes> content) throws IOException {
+    return FrameFile.encode(
+        lastEntry,
+        frames -> {
+          ChangeCodec codec = new ChangeCodec(frames);
+          content.accept(codec);
+          codec.flush();
+        });
+  }
+
+  public void store(long version, byte[] file) throws IOException {
+    storage.createIfAbsent(files.of(version), file);
   }
 
   /** Hands a snapshot's frames to the visitor, and returns the state that they make. */

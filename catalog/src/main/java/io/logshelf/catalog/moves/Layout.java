@@ -36,6 +36,10 @@ public final class Layout {
     return own.child("trash");
   }
 
+  public Location linkFolder() {
+    return own.child("links");
+  }
+
   public Location staged(String name) {
     return own.child("staging/" + name);
   }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
@@ -82,6 +83,22 @@ public final class DataFiles {
     long checksum = RowReader.naming(shownName, () -> crc32c(Files.newInputStream(file)));
     return new FileContent(
         glance.sizeBytes(), rows, checksum, glance.bucket(), glance.rewrites(), glance.columns());
+  }
+
+  /** What a Parquet file says of itself, whatever table it is of. */
+  public record SelfDescription(FileContent content, FooterNotes notes) {}
+
+  /** Empty for a file that is not Parquet. */
+  public static Optional<SelfDescription> describeAlone(Path file, String shownName) {
+    return RowReader.naming(
+        shownName,
+        () -> {
+          if (FileKind.of(file) != FileKind.PARQUET) {
+            return Optional.empty();
+          }
+          ParquetFooter footer = ParquetFooter.read(file);
+          return Optional.of(new SelfDescription(footer.content(), footer.notes()));
+        });
   }
 
   /** The checksum of all that is left in the stream, which is then closed. */

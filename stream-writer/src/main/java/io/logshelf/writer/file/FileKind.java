@@ -45,10 +45,6 @@ enum FileKind {
     }
   }
 
-  @Nullable FileFormat format() {
-    return format;
-  }
-
   void requireFormatOf(Table table) {
     FileFormat wanted = table.format().fileFormat();
     if (format == wanted) {

@@ -85,8 +85,17 @@ record ParquetFooter(FileMetaData metadata, List<StoredField> fields, long sizeB
         metadata.getNum_rows(),
         FileContent.UNKNOWN,
         FileContent.UNKNOWN,
-        isOurs() ? 0 : DataFiles.FOREIGN,
+        isOurs() ? rewrites() : DataFiles.FOREIGN,
         columns);
+  }
+
+  /** As far as one of our files shows it: only compaction writes Bloom filters. */
+  private int rewrites() {
+    return metadata.getRow_groups().stream()
+            .flatMap(group -> group.getColumns().stream())
+            .anyMatch(chunk -> chunk.getMeta_data().isSetBloom_filter_offset())
+        ? 1
+        : 0;
   }
 
   private StoredColumn summarize(StoredField field) {

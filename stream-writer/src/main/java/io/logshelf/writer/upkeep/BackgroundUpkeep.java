@@ -1,0 +1,131 @@
+package io.logshelf.writer.upkeep;
+
+import io.logshelf.catalog.LogshelfException;
+import io.logshelf.writer.stream.Companion;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Upkeep beside a writer. Storing events comes first: after each batch of merges it rests as long
+ * as that took, and several times as long while the writer is behind.
+ */
+public final class BackgroundUpkeep implements Companion {
+  private static final Duration BETWEEN_PASSES = Duration.ofSeconds(2);
+  private static final Duration BETWEEN_TIDYINGS = Duration.ofMinutes(10);
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(30);
+
+  /** A writer counts as behind while it has not stored what Kafka had this long ago. */
+  private static final Duration BEHIND = Duration.ofMinutes(10);
+
+  /** A backlog that is gone within this time is compacted afterwards, and only once. */
+  private static final Duration HEAD_START = Duration.ofMinutes(1);
+
+  private static final int REST_PER_WORK_WHILE_BEHIND = 5;
+
+  private @Nullable Loop loop;
+
+  @Override
+  public void run(Context context) throws InterruptedException {
+    if (loop == null) {
+      loop = new Loop(context);
+    }
+    try {
+      while (true) {
+        Thread.sleep(BETWEEN_PASSES.toMillis());
+        loop.pass();
+      }
+    } catch (CancellationException interrupted) {
+      throw new InterruptedException();
+    }
+  }
+
+  private static final class Loop extends UpkeepMetrics {
+    private final Context context;
+    private final Clock clock;
+    private final Upkeep upkeep;
+    private final Instant start;
+    private Instant workingSince;
+    private Instant nextTidying;
+    private Instant nextCompaction;
+
+    Loop(Context context) {
+      super(context.registry(), context.catalog().clock().instant());
+      this.context = context;
+      clock = context.catalog().clock();
+      upkeep = new Upkeep(context.catalog(), context.memoryBytes(), this);
+      start = clock.instant();
+      workingSince = start;
+      nextTidying = start;
+      nextCompaction = start;
+    }
+
+    void pass() {
+      workingSince = clock.instant();
+      boolean succeeded = !workingSince.isBefore(nextCompaction) && attempt(this::compact);
+      tidyIfDue();
+      if (succeeded) {
+        passed(clock.instant());
+      }
+    }
+
+    @Override
+    public void endedBatch() {
+      long workedMillis = Math.max(0, Duration.between(workingSince, clock.instant()).toMillis());
+      upkeep.follow(context.table(), context.endOffsets());
+      // A pass over a large backlog can take hours.
+      tidyIfDue();
+      try {
+        Thread.sleep(
+            Math.min(
+                workedMillis * (isBehind() ? REST_PER_WORK_WHILE_BEHIND : 1),
+                HEAD_START.toMillis()));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new CancellationException();
+      }
+      workingSince = clock.instant();
+    }
+
+    private void compact() {
+      nextCompaction = workingSince.plus(AFTER_FAILURE);
+      upkeep.follow(context.table(), context.endOffsets());
+      if (!hasHeadStart()) {
+        upkeep.compactRoutinely(context.table());
+      }
+      nextCompaction = start;
+    }
+
+    /** Whether or not compaction works: on a full disk, this is what makes room. */
+    private void tidyIfDue() {
+      if (!hasHeadStart() && !clock.instant().isBefore(nextTidying)) {
+        nextTidying = clock.instant().plus(BETWEEN_TIDYINGS);
+        attempt(upkeep::expire);
+        attempt(() -> cleared(context.catalog().housekeeping().run()));
+      }
+    }
+
+    private boolean isBehind() {
+      return !upkeep.hasStored(clock.instant().minus(BEHIND));
+    }
+
+    private boolean hasHeadStart() {
+      return isBehind() && clock.instant().isBefore(start.plus(HEAD_START));
+    }
+
+    private boolean attempt(Runnable step) {
+      try {
+        step.run();
+        return true;
+      } catch (LogshelfException e) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new CancellationException();
+        }
+        failed(e);
+        return false;
+      }
+    }
+  }
+}
