@@ -4,6 +4,7 @@ import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.writer.event.EventProperties;
 import io.logshelf.writer.file.DataFiles;
+import io.logshelf.writer.upkeep.UpkeepSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -46,6 +47,10 @@ public final class TableProperties {
         EventProperties.MAX_DAILY_PARTITIONS,
         table -> EventProperties.maxDailyPartitions(table.properties()));
     readers.put(DataFiles.FILE_SIZE, DataFiles::targetBytes);
+    for (String name :
+        List.of(UpkeepSettings.COMPACTION, UpkeepSettings.RETENTION, UpkeepSettings.DAY_GRACE)) {
+      readers.put(name, UpkeepSettings::of);
+    }
     readers.put(Table.EVOLVING, table -> checkFlag(table.properties(), Table.EVOLVING));
     return readers;
   }

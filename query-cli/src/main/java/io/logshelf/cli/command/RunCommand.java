@@ -21,6 +21,7 @@ import io.logshelf.writer.stream.Feed;
 import io.logshelf.writer.stream.Rolling;
 import io.logshelf.writer.stream.StartPosition;
 import io.logshelf.writer.stream.StreamWriter;
+import io.logshelf.writer.upkeep.BackgroundUpkeep;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
@@ -169,7 +170,7 @@ final class RunCommand implements Runnable {
   }
 
   private List<Companion> companions() {
-    return upkeep ? List.of() : List.of();
+    return upkeep ? List.of(new BackgroundUpkeep()) : List.of();
   }
 
   private void write(StreamWriter writer, WriterMetrics metrics) {

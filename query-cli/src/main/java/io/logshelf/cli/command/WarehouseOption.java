@@ -2,6 +2,7 @@ package io.logshelf.cli.command;
 
 import io.logshelf.catalog.Catalog;
 import io.logshelf.catalog.CatalogContext;
+import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.storage.Location;
 import io.logshelf.cli.terminal.Terminal;
@@ -42,5 +43,20 @@ final class WarehouseOption {
   /** Opens the catalog, which creates nothing. The caller closes it. */
   Catalog open() {
     return Catalog.open(location(), CatalogContext.of(terminal.environment(), terminal.clock()));
+  }
+
+  /** As {@link #open}, for a command that has nothing to do where there is no warehouse. */
+  Catalog openExisting() {
+    Catalog catalog = open();
+    try (CatalogView view = catalog.read()) {
+      if (view.version() == 0) {
+        throw new LogshelfException(
+            "there is no warehouse at " + location() + "; name yours with --warehouse");
+      }
+    } catch (RuntimeException e) {
+      catalog.close();
+      throw e;
+    }
+    return catalog;
   }
 }

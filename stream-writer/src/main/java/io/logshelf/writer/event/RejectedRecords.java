@@ -18,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The table that takes, whole, the records that another table cannot. */
-final class RejectedRecords {
+public final class RejectedRecords {
   private static final int EXCERPT_BYTES = 1000;
   private static final List<Column> COLUMNS =
       List.of(
@@ -39,7 +39,7 @@ final class RejectedRecords {
 
   private RejectedRecords() {}
 
-  static TableName nameFor(TableName table) {
+  public static TableName nameFor(TableName table) {
     return new TableName(table.database(), table.table() + "_rejected");
   }
 

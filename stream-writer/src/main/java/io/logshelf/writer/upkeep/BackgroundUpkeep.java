@@ -37,7 +37,9 @@ public final class BackgroundUpkeep implements Companion {
         Thread.sleep(BETWEEN_PASSES.toMillis());
         loop.pass();
       }
-    } catch (CancellationException interrupted) {
+    } catch (InterruptedException | CancellationException stopped) {
+      Thread.interrupted();
+      loop.follow();
       throw new InterruptedException();
     }
   }
@@ -74,7 +76,7 @@ public final class BackgroundUpkeep implements Companion {
     @Override
     public void endedBatch() {
       long workedMillis = Math.max(0, Duration.between(workingSince, clock.instant()).toMillis());
-      upkeep.follow(context.table(), context.endOffsets());
+      follow();
       // A pass over a large backlog can take hours.
       tidyIfDue();
       try {
@@ -89,9 +91,14 @@ public final class BackgroundUpkeep implements Companion {
       workingSince = clock.instant();
     }
 
+    /** Also the last thing done, so that "logshelf compact" knows which days are finished. */
+    void follow() {
+      upkeep.follow(context.table(), context.endOffsets());
+    }
+
     private void compact() {
       nextCompaction = workingSince.plus(AFTER_FAILURE);
-      upkeep.follow(context.table(), context.endOffsets());
+      follow();
       if (!hasHeadStart()) {
         upkeep.compactRoutinely(context.table());
       }

@@ -1,16 +1,19 @@
 package io.logshelf.writer.upkeep;
 
 import io.logshelf.catalog.partition.PartitionKey;
-import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.Table;
+import io.logshelf.writer.event.EventProperties;
+import io.logshelf.writer.event.TimePart;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Where a table's partitions name a day: in {@code dt}, or in {@code year}, {@code month} and
@@ -24,11 +27,14 @@ final class Days {
   private final Duration grace;
 
   Days(Table table, Duration grace) {
-    List<String> names = table.partitionColumns().stream().map(Column::name).toList();
-    dt = names.indexOf("dt");
-    yearMonthDay = List.of(names.indexOf("year"), names.indexOf("month"), names.indexOf("day"));
+    List<Optional<TimePart>> parts = table.partitionColumns().stream().map(TimePart::of).toList();
+    dt = parts.indexOf(Optional.of(TimePart.DT));
+    yearMonthDay =
+        Stream.of(TimePart.YEAR, TimePart.MONTH, TimePart.DAY)
+            .map(part -> parts.indexOf(Optional.of(part)))
+            .toList();
     depth = 1 + (dt >= 0 || yearMonthDay.contains(-1) ? dt : Collections.max(yearMonthDay));
-    zone = ZoneId.of(table.properties().getOrDefault("logshelf.time-zone", "UTC"));
+    zone = EventProperties.zone(table.properties());
     this.grace = grace;
   }
 
@@ -50,7 +56,9 @@ final class Days {
     try {
       return Optional.of(
           dt >= 0
-              ? LocalDate.parse(String.valueOf(key.value(dt)))
+              ? LocalDate.parse(
+                  String.valueOf(key.value(dt)).replace(" 00:00:00", "").replace("-", ""),
+                  DateTimeFormatter.BASIC_ISO_DATE)
               : LocalDate.of(number(key, 0), number(key, 1), number(key, 2)));
     } catch (DateTimeException | NumberFormatException noDay) {
       return Optional.empty();

@@ -5,6 +5,7 @@ import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableName;
+import io.logshelf.writer.event.RejectedRecords;
 import io.logshelf.writer.stream.EndOffsets;
 import java.time.Instant;
 import java.util.HashMap;
@@ -18,8 +19,6 @@ import java.util.function.DoubleConsumer;
  * step. External tables are never touched.
  */
 public final class Upkeep {
-  private static final String REJECTED_SUFFIX = "_rejected";
-
   private final Catalog catalog;
   private final UpkeepListener listener;
   private final Compactor compactor;
@@ -57,7 +56,8 @@ public final class Upkeep {
   /** Compacts what needs it in a stream's table, and in its table of rejected records. */
   void compactRoutinely(Table streamed) {
     for (Table table : managedTables()) {
-      if (table.id().equals(streamed.id()) || isRejectedOf(streamed, table)) {
+      if (table.id().equals(streamed.id())
+          || table.name().equals(RejectedRecords.nameFor(streamed.name()))) {
         compaction(table).routine(storedThrough(streamed));
       }
     }
@@ -78,10 +78,6 @@ public final class Upkeep {
     try (CatalogView view = catalog.read()) {
       return view.tables().stream().filter(table -> !table.external()).toList();
     }
-  }
-
-  private static boolean isRejectedOf(Table streamed, Table table) {
-    return table.name().toString().equals(streamed.name() + REJECTED_SUFFIX);
   }
 
   private Instant storedThrough(Table table) {

@@ -12,6 +12,7 @@ import io.logshelf.catalog.storage.FaultyStorage;
 import io.logshelf.catalog.table.Buckets;
 import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.TableFormat;
+import io.logshelf.writer.event.EventProperties;
 import io.logshelf.writer.file.DataFiles;
 import io.logshelf.writer.file.DuckDb;
 import java.io.IOException;
@@ -70,7 +71,7 @@ final class CompactionTest extends WithLogs {
 
   @Test
   void aDayEndsInTheTablesZone() {
-    logs.set("logshelf.time-zone", "America/Los_Angeles");
+    logs.set(EventProperties.TIME_ZONE, "America/Los_Angeles");
     logs.fill(1, "a");
     clock.advance(Duration.ofHours(22));
     logs.pass(upkeep);

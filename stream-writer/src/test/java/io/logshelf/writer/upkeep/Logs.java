@@ -59,13 +59,13 @@ final class Logs {
                 .withProperties(Map.of(Table.EVOLVING, "true")));
   }
 
-  /** Upkeep that fails the test if a step of it fails. */
+  /** Upkeep that throws where a step of it fails. */
   static Upkeep upkeep(Catalog catalog) {
     return new Upkeep(
         catalog,
         1 << 20,
         failure -> {
-          throw new AssertionError(failure);
+          throw failure;
         });
   }
 
