@@ -12,7 +12,10 @@ import picocli.CommandLine.Command;
       CatalogPartitionsCommand.class,
       CatalogFilesCommand.class,
       CatalogOffsetsCommand.class,
-      CatalogHistoryCommand.class
+      CatalogHistoryCommand.class,
+      CatalogVerifyCommand.class,
+      CatalogRebuildCommand.class,
+      CatalogBackupCommand.class
     },
     footerHeading = "%nExamples:%n",
     footer = {
