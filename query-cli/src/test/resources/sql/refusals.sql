@@ -54,3 +54,5 @@ INSERT INTO t VALUES (2, 'b');
 ! is a semicolon missing
 SHOW TABLES;
 = t
+ALTER TABLE t SET TBLPROPERTIES ('logshelf.time-zone'='Mars/Olympus');
+! Mars/Olympus

@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal.Signal;
 import org.jline.terminal.TerminalBuilder;
@@ -21,6 +22,16 @@ import org.jline.terminal.TerminalBuilder;
 /** The SQL shell: reads statements from a person until they leave. A failure does not end it. */
 public final class Shell {
   private static final int HISTORY_SIZE = 2000;
+  private static final Map<String, String> ARROWS =
+      Map.of(
+          "\033[A",
+          LineReader.UP_LINE_OR_HISTORY,
+          "\033[B",
+          LineReader.DOWN_LINE_OR_HISTORY,
+          "\033[C",
+          LineReader.FORWARD_CHAR,
+          "\033[D",
+          LineReader.BACKWARD_CHAR);
   private static final String HELP =
       """
       End a statement with a semicolon; it may take several lines.
@@ -84,7 +95,13 @@ public final class Shell {
             .variable(LineReader.HISTORY_SIZE, HISTORY_SIZE)
             .variable(LineReader.HISTORY_FILE_SIZE, HISTORY_SIZE);
     historyFile().ifPresent(file -> builder.variable(LineReader.HISTORY_FILE, file));
-    return builder.build();
+    LineReader reader = builder.build();
+    // JLine knows only the codes that arrows send in application mode, which not every terminal
+    // has.
+    ARROWS.forEach(
+        (code, action) ->
+            reader.getKeyMaps().get(LineReader.EMACS).bind(new Reference(action), code));
+    return reader;
   }
 
   /** In a folder that only its owner can enter, since statements quote what the logs hold. */

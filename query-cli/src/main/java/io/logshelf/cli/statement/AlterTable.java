@@ -32,21 +32,21 @@ record AlterTable(Session session, Table table) {
             : ColumnDefinitions.of(statement.columns());
     alter(
         current ->
-            TableProperties.checked(
+            HiveProperties.checked(
                 current.withColumns(
                     Stream.concat(current.columns().stream(), added.stream()).toList())));
   }
 
   void setProperties(SetPropertiesContext statement) {
     Map<String, String> added = Clauses.properties(statement.properties());
-    alter(current -> TableProperties.applied(current, added));
+    alter(current -> HiveProperties.applied(current, added));
   }
 
   void setSerdeProperties(SetSerdePropertiesContext statement) {
     Map<String, String> added = Clauses.properties(statement.properties());
     alter(
         current ->
-            TableProperties.checked(
+            HiveProperties.checked(
                 current.withFormat(StorageClauses.withProperties(current.format(), added))));
   }
 
@@ -59,7 +59,7 @@ record AlterTable(Session session, Table table) {
               throw Clauses.error(key, "table %s has no such property".formatted(table.name()));
             }
           }
-          return TableProperties.checked(current.withProperties(properties));
+          return HiveProperties.checked(current.withProperties(properties));
         });
   }
 
@@ -90,7 +90,7 @@ record AlterTable(Session session, Table table) {
     return Objects.equals(before.buckets(), after.buckets())
         && (before.format().fileFormat() == FileFormat.PARQUET
             || (before.format().equals(after.format())
-                && TableProperties.reading(before).equals(TableProperties.reading(after))));
+                && HiveProperties.reading(before).equals(HiveProperties.reading(after))));
   }
 
   /** Loaded files may be read in another way, and then hold another number of rows. */

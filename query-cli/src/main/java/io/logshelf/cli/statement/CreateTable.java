@@ -174,7 +174,7 @@ final class CreateTable {
     if (comment != null) {
       properties.put(Table.COMMENT, Clauses.comment(comment.comment()));
     }
-    return TableProperties.applied(
+    return HiveProperties.applied(
         statement.EXTERNAL() == null ? table : table.asExternal(), properties);
   }
 

@@ -89,7 +89,7 @@ final class Describe {
     fact("Location:", session.place(table.location()));
     fact("Table Type:", table.external() ? "EXTERNAL_TABLE" : "MANAGED_TABLE");
     Totals totals = session.read(view -> view.totals(table));
-    Map<String, String> parameters = TableProperties.shown(table);
+    Map<String, String> parameters = HiveProperties.shown(table);
     parameters.putAll(statistics(table, totals));
     if (!table.partitionColumns().isEmpty()) {
       parameters.put("numPartitions", Long.toString(totals.partitions()));

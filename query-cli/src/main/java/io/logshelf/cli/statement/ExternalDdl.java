@@ -42,7 +42,7 @@ record ExternalDdl(Session session, Table table) {
   private List<String> hive(Table shown, String s3Scheme, String... tolerance) {
     String name = HiveDdl.name(table.name());
     // Without our own properties, and never with one that lets the other engine delete the files.
-    Map<String, String> properties = TableProperties.reading(shown);
+    Map<String, String> properties = HiveProperties.reading(shown);
     Optional.ofNullable(shown.properties().get(Table.COMMENT))
         .ifPresent(comment -> properties.put(Table.COMMENT, comment));
     List<String> lines =

@@ -37,8 +37,8 @@ final class HiveDdl {
     ddl.buckets();
     ddl.format();
     ddl.lines.add("LOCATION " + StringLiterals.quote(folder));
-    Map<String, String> properties = TableProperties.shown(table);
-    properties.keySet().removeAll(Set.of(Table.COMMENT, TableProperties.EXTERNAL));
+    Map<String, String> properties = HiveProperties.shown(table);
+    properties.keySet().removeAll(Set.of(Table.COMMENT, HiveProperties.EXTERNAL));
     ddl.properties("TBLPROPERTIES", properties);
     return ddl.lines;
   }

@@ -43,6 +43,7 @@ final class Load {
   private final LoadContext statement;
   private final Table table;
   private final Target target;
+  private final List<String> warnings = new ArrayList<>();
 
   Load(Session session, LoadContext statement) {
     this.session = session;
@@ -80,6 +81,7 @@ final class Load {
           });
       session.status("Loaded " + target + ": " + write.summary());
     }
+    warnings.forEach(warning -> session.terminal().status("Warning: " + warning));
   }
 
   private List<StoredObject> sources() {
@@ -125,7 +127,8 @@ final class Load {
       for (StoredObject source : sources) {
         progress.update((double) files.size() / sources.size(), source.location().name());
         Staging.File file = fetch(source, staging, staged);
-        FileContent content = DataFiles.scan(table, file.localPath(), source.location().toString());
+        FileContent content =
+            DataFiles.scan(table, file.localPath(), source.location().toString(), warnings::add);
         files.add(new NewFile(file.name(), target.spec().fixed(), content));
       }
       staging.store(staged);
@@ -179,6 +182,7 @@ final class Load {
           throw new LogshelfException(reader.place() + ": " + e.getMessage(), e);
         }
       }
+      reader.warning().ifPresent(warnings::add);
     }
     if (hasRows && !hasKeys) {
       throw Clauses.error(

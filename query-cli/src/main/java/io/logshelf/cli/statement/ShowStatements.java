@@ -122,7 +122,7 @@ record ShowStatements(Session session) {
 
   void properties(ShowPropertiesContext statement) {
     Table table = Clauses.table(session, statement.tableName());
-    Map<String, String> properties = TableProperties.shown(table);
+    Map<String, String> properties = HiveProperties.shown(table);
     if (statement.text() == null) {
       session
           .output()

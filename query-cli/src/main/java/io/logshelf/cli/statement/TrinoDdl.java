@@ -71,7 +71,7 @@ record TrinoDdl(Table table) {
 
   private List<String> textProperties() {
     Map<String, String> declared = new TreeMap<>(table.format().serdeProperties());
-    declared.putAll(TableProperties.reading(table));
+    declared.putAll(HiveProperties.reading(table));
     List<String> properties = new ArrayList<>();
     declared.forEach(
         (key, value) ->

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
@@ -72,13 +73,15 @@ public final class DataFiles {
   }
 
   /** As {@link #describe}, but reads every row, and so adds the row count and the checksum. */
-  public static FileContent scan(Table table, Path file, String shownName) {
+  public static FileContent scan(
+      Table table, Path file, String shownName, Consumer<String> warnings) {
     FileContent glance = describe(table, file, shownName);
     long rows = 0;
     try (RowReader reader = RowReader.openKnown(table, file, shownName)) {
       for (Row row = new Row(); reader.next(row); ) {
         rows++;
       }
+      reader.warning().ifPresent(warnings);
     }
     long checksum = RowReader.naming(shownName, () -> crc32c(Files.newInputStream(file)));
     return new FileContent(

@@ -4,6 +4,7 @@ import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.table.Table;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ final class DelimitedRows implements RowReader.Source {
   private final Queue<byte[]> ahead = new ArrayDeque<>();
 
   private long lineNumber;
+  private long misfits;
+  private String firstMisfit = "";
 
   DelimitedRows(Table table, Lines lines) {
     Delimiters delimiters = Delimiters.of(table);
@@ -37,8 +40,22 @@ final class DelimitedRows implements RowReader.Source {
     byte[] line = nextLine();
     if (line != null) {
       parser.parse(line, row);
+      if (parser.misfit() != null && misfits++ == 0) {
+        firstMisfit = place() + ": " + parser.misfit();
+      }
     }
     return line != null;
+  }
+
+  @Override
+  public Optional<String> warning() {
+    return misfits == 0
+        ? Optional.empty()
+        : Optional.of(
+            "%s, so it reads as NULL%s"
+                .formatted(
+                    firstMisfit,
+                    misfits == 1 ? "" : "; " + misfits + " lines are affected in all"));
   }
 
   @Override

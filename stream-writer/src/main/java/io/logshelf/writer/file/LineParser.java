@@ -30,6 +30,7 @@ final class LineParser {
   private final CharsetDecoder strictUtf8 = UTF_8.newDecoder();
   private final Bytes unescaped = new Bytes();
   private byte[] line = {};
+  private @Nullable String misfit;
 
   LineParser(Table table) {
     columns = table.columns();
@@ -41,6 +42,7 @@ final class LineParser {
 
   void parse(byte[] text, Row row) {
     line = text;
+    misfit = text.length == 0 && columns.size() > 1 ? "the line is blank" : null;
     for (int i = 0, from = 0; i < columns.size() && from <= line.length; i++) {
       int to = end(from, line.length, 0);
       try {
@@ -65,8 +67,17 @@ final class LineParser {
     if (type instanceof ColumnType.Struct struct) {
       return struct(struct, from, to, level + 1);
     }
-    return Values.parse(
-        type, type.isText() ? text(from, to) : new String(line, from, to - from, UTF_8));
+    String text = type.isText() ? text(from, to) : new String(line, from, to - from, UTF_8);
+    Object value = Values.parse(type, text);
+    if (value == null && misfit == null && !text.isBlank() && !text.equalsIgnoreCase("null")) {
+      misfit = UnfitValueException.quoted(text) + " is no " + type.hiveName();
+    }
+    return value;
+  }
+
+  /** Why the last line gave a NULL that it did not spell, if it did. */
+  @Nullable String misfit() {
+    return misfit;
   }
 
   private List<@Nullable Object> array(ColumnType.ArrayOf type, int from, int to, int level) {

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Reads a local file in a table's format as rows of the table's data columns. Other programs' files
@@ -22,6 +23,10 @@ public final class RowReader implements AutoCloseable {
 
     /** Where the last row came from, such as {@code line 7}. */
     String place();
+
+    default Optional<String> warning() {
+      return Optional.empty();
+    }
   }
 
   interface Reading<T> {
@@ -74,6 +79,11 @@ public final class RowReader implements AutoCloseable {
   /** The file and the line or row that was read last, for a message. */
   public String place() {
     return shownName + ", " + source.place();
+  }
+
+  /** Says where the lines so far held what is no value of its column, if any did. */
+  public Optional<String> warning() {
+    return source.warning().map(warning -> shownName + ", " + warning);
   }
 
   @Override

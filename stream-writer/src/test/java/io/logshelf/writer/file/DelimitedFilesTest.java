@@ -116,7 +116,7 @@ final class DelimitedFilesTest extends WithWarehouse {
     }
     Path copy = folder.resolve("copy.parquet");
 
-    assertThat(DataFiles.scan(table, file, "f").rows()).isEqualTo(rows.size());
+    assertThat(DataFiles.scan(table, file, "f", warning -> {}).rows()).isEqualTo(rows.size());
     assertThat(DataFiles.copyToParquet(table, file, copy).rows()).isEqualTo(rows.size());
     assertThat(Tables.shown(Tables.read(Tables.of(Tables.ALL), copy)))
         .isEqualTo(Tables.shown(rows));

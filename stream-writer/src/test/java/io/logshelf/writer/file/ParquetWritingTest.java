@@ -137,7 +137,7 @@ final class ParquetWritingTest extends WithWarehouse {
                 new Bounds.Text("a" + "é".repeat(31), "😀".repeat(15) + "😁")),
             new StoredColumn("c4", Simple.INT, 3, null));
     assertThat(content.sizeBytes()).isEqualTo(Files.size(path(file)));
-    assertThat(DataFiles.scan(table, path(file), "f")).isEqualTo(content);
+    assertThat(DataFiles.scan(table, path(file), "f", warning -> {})).isEqualTo(content);
     assertThat(DuckDb.query("SELECT c0 FROM '%s' WHERE c2 > 9 AND c3 > '😀'".formatted(path(file))))
         .containsExactly("-3");
   }

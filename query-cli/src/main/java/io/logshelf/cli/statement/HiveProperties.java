@@ -3,19 +3,19 @@ package io.logshelf.cli.statement;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.table.Buckets;
 import io.logshelf.catalog.table.Table;
-import io.logshelf.writer.file.DataFiles;
+import io.logshelf.writer.TableProperties;
 import io.logshelf.writer.file.Delimiters;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Applies TBLPROPERTIES, of which a few stand for parts of a table's definition. */
-final class TableProperties {
+final class HiveProperties {
   static final String BUCKETING_VERSION = "bucketing_version";
   static final String EXTERNAL = "EXTERNAL";
   private static final String ENCODING = "serialization.encoding";
 
-  private TableProperties() {}
+  private HiveProperties() {}
 
   static Table applied(Table table, Map<String, String> added) {
     Map<String, String> properties = new TreeMap<>(table.properties());
@@ -48,7 +48,7 @@ final class TableProperties {
     // Each of these refuses a value that it cannot read.
     Delimiters.of(table).headerLines();
     Delimiters.of(table).footerLines();
-    DataFiles.targetBytes(table);
+    TableProperties.check(table);
     return table;
   }
 
