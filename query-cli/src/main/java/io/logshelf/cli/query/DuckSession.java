@@ -1,9 +1,11 @@
 package io.logshelf.cli.query;
 
+import java.lang.reflect.Field;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.locks.Lock;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
@@ -104,8 +106,18 @@ final class DuckSession implements AutoCloseable {
   /** Stops what is running. From any thread. */
   void interrupt() {
     try {
-      // Statement.cancel does nothing once the first rows have come.
-      DuckResult.callHidden(connection, "interrupt");
+      // Statement.cancel does nothing once the first rows have come. This does, under the lock.
+      Field field = connection.getClass().getDeclaredField("connRefLock");
+      field.setAccessible(true);
+      Lock lock = (Lock) field.get(connection);
+      lock.lock();
+      try {
+        DuckResult.callHidden(connection, "interrupt");
+      } finally {
+        lock.unlock();
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("DuckDB's driver has changed", e);
     } catch (SQLException alreadyClosed) {
       return;
     }

@@ -2,6 +2,7 @@ package io.logshelf.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.logshelf.cli.Cli;
 import io.logshelf.cli.statement.TestSession;
@@ -9,7 +10,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jline.terminal.impl.DumbTerminal;
 import org.junit.jupiter.api.Test;
@@ -34,6 +37,25 @@ final class ShellTest {
     assertThat(folder.resolve("state/logshelf/sql-history"))
         .content()
         .contains("SHOW TBLPROPERTIES t;");
+  }
+
+  @Test
+  void cancellingEndsAnEndlessQueryAndLeavesTheSessionUsable() {
+    try (TestSession session = new TestSession(folder)) {
+      session.run("CREATE TABLE n STORED AS PARQUET AS SELECT explode(range(50000)) AS i").lines();
+      CompletableFuture<Cli.Result> endless =
+          CompletableFuture.supplyAsync(
+              () -> session.run("SELECT max(a.i + b.i + c.i) FROM n a, n b, n c"));
+      await()
+          .pollDelay(Duration.ofMillis(500))
+          .until(
+              () -> {
+                session.session().cancel();
+                return endless.isDone();
+              });
+      assertThat(endless.join().err()).contains("Cancelled");
+      assertThat(session.run("SELECT count(*) FROM n").lines()).containsExactly("50000");
+    }
   }
 
   @Test
