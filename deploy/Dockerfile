@@ -9,7 +9,9 @@ RUN --mount=type=cache,target=/root/.m2 \
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /opt/logshelf /opt/logshelf
-RUN useradd --uid 10001 --user-group --create-home --home-dir /data logshelf
+# The first command unpacks native libraries into the package, which is read-only from then on.
+RUN /opt/logshelf/bin/logshelf --version \
+ && useradd --uid 10001 --user-group --create-home --home-dir /data logshelf
 ENV PATH=/opt/logshelf/bin:$PATH \
     XDG_CACHE_HOME=/data/cache \
     LOGSHELF_METRICS_ADDRESS=0.0.0.0:9464

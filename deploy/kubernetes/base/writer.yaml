@@ -53,8 +53,8 @@ spec:
             httpGet: {path: /health/ready, port: metrics}
             timeoutSeconds: 5
           resources:
-            requests: {cpu: "1", memory: 2Gi}
-            limits: {memory: 2Gi}
+            requests: {cpu: "1", memory: 1536Mi}
+            limits: {memory: 1536Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -54,7 +54,12 @@ public final class Main {
   }
 
   private static void reportMisuse(Terminal terminal, ParameterException misuse) {
-    terminal.status("error: " + misuse.getMessage());
+    String message = String.valueOf(misuse.getMessage());
+    if (misuse instanceof UnmatchedArgumentException) {
+      // A stray NAME=VALUE may be a password that the shell split from its option.
+      message = message.replaceAll("=.*?('(?:, |$))", "=...$1");
+    }
+    terminal.status("error: " + message);
     if (misuse instanceof UnmatchedArgumentException unmatched
         && !unmatched.getSuggestions().isEmpty()) {
       List<String> near = unmatched.getSuggestions();

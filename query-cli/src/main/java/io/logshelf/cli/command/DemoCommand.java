@@ -17,6 +17,7 @@ import io.logshelf.writer.broker.EmbeddedBroker;
 import io.logshelf.writer.broker.TopicSelection;
 import io.logshelf.writer.event.StreamTable;
 import io.logshelf.writer.metrics.WriterMetrics;
+import io.logshelf.writer.stream.Admission;
 import io.logshelf.writer.stream.Feed;
 import io.logshelf.writer.stream.Rolling;
 import io.logshelf.writer.stream.SampleEvents;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import picocli.CommandLine;
@@ -67,15 +69,21 @@ final class DemoCommand implements Runnable {
 
   @Override
   public void run() {
-    Instant now = terminal.clock().instant();
+    Table table;
     try (Catalog catalog = warehouse.open()) {
       catalog.keepIndexOpen();
       requireOwnTable(catalog);
-      StreamTable table = StreamTable.open(catalog, TABLE, Map.of(Table.COMMENT, DEMO_COMMENT));
-      ingest(catalog, table, now);
-      showFiles(catalog, table.table());
+      StreamTable target = StreamTable.open(catalog, TABLE, Map.of(Table.COMMENT, DEMO_COMMENT));
+      table = target.table();
+      if (totals(catalog, table).files() == 0) {
+        ingest(catalog, target, table.createdAt());
+      } else {
+        // The table may have got real events since, which more samples must not join.
+        heading("An earlier demo has sent its events through Kafka, and shelved them");
+      }
+      showFiles(catalog, table);
     }
-    showQueries(now);
+    showQueries(table.createdAt());
     heading("The warehouse is kept. Try next:");
     String place = warehouse.location().toString();
     boolean usual = place.equals(Path.of("warehouse").toAbsolutePath().toString());
@@ -98,6 +106,7 @@ final class DemoCommand implements Runnable {
 
   private void ingest(Catalog catalog, StreamTable table, Instant now) {
     heading("1. Sending " + Quantities.count(EVENTS, "event") + " of a week to an embedded Kafka");
+    Admission.requireNoOtherCluster(catalog, TABLE);
     Path brokerData =
         catalog.location().isLocal()
             ? EmbeddedBroker.folderIn(catalog.location())
@@ -116,25 +125,37 @@ final class DemoCommand implements Runnable {
   private void send(Feed feed, Instant now) {
     SampleEvents samples = new SampleEvents(now.toEpochMilli());
     Map<String, String> batching = Map.of("batch.size", "262144", "compression.type", "lz4");
+    AtomicReference<Exception> failure = new AtomicReference<>();
     try (Producer<byte[], byte[]> producer = feed.cluster().producer(batching)) {
       for (int left = EVENTS; left > 0; left--) {
         String event = samples.next(now.minusMillis(SPAN.toMillis() * left / EVENTS));
-        var unused = producer.send(new ProducerRecord<>(LOGS, event.getBytes(UTF_8)));
+        var unused =
+            producer.send(
+                new ProducerRecord<>(LOGS, event.getBytes(UTF_8)),
+                (sent, thrown) -> failure.compareAndSet(null, thrown));
         if (left == EVENTS) {
           line(event);
           line("...");
         }
       }
     }
+    if (failure.get() != null) {
+      throw feed.cluster().explain(failure.get());
+    }
+  }
+
+  private static Totals totals(Catalog catalog, Table table) {
+    try (CatalogView view = catalog.read()) {
+      return view.totals(table);
+    }
   }
 
   private void showFiles(Catalog catalog, Table table) {
     List<DataFile> files;
-    Totals totals;
     try (CatalogView view = catalog.read()) {
       files = view.files(table, PartitionKey.ROOT);
-      totals = view.totals(table);
     }
+    Totals totals = totals(catalog, table);
     line(catalog.location() + "/");
     files.stream().limit(FILES_SHOWN).forEach(file -> line("  " + file.path()));
     line("  ...");

@@ -193,7 +193,10 @@ final class RunCommand implements Runnable {
           "; %s went to %s_rejected"
               .formatted(Quantities.count(metrics.recordsRejected(), "unreadable record"), table);
     }
-    terminal.status(complete ? summary : summary + "; stopped before it had caught up");
+    if (!complete) {
+      throw new LogshelfException(summary + ", but was stopped before it had caught up");
+    }
+    terminal.status(summary);
   }
 
   private @Nullable MetricsServer serve(PrometheusMeterRegistry registry, WriterMetrics metrics) {

@@ -85,6 +85,8 @@ final class RunCommandTest {
           --metrics-address=localhost          | give HOST:PORT
           --table=a-b                          | is not valid
           --kafka-property=hunter2             | takes NAME=VALUE
+          --kafka-propety=a.password=hunter2   | Did you mean --kafka-property
+          --kafka-property a=b password=hunter2| Unmatched argument
           --config=missing.properties          | does not exist
           """)
   void refusesAWrongOptionBeforeItCreatesAnything(String options, String advice) {
@@ -138,6 +140,7 @@ final class RunCommandTest {
     assertThat(demo.err()).contains("1 of ");
     assertThat(cli.run("run", "--broker-port", "0", "--until-caught-up", "--no-upkeep").err())
         .contains("EMBEDDED Kafka", "Stored 0 events");
+    assertThat(cli.run("demo").lines()).anyMatch(line -> line.startsWith("An earlier demo"));
     assertThat(cli.run("sql", "-q", "SELECT count(*) FROM logs").lines()).containsExactly("200000");
   }
 

@@ -16,6 +16,7 @@ import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
+import org.apache.kafka.common.errors.InvalidGroupIdException;
 import org.apache.kafka.common.errors.InvalidSessionTimeoutException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -119,7 +120,9 @@ public final class KafkaCluster {
       if (cause instanceof InvalidSessionTimeoutException) {
         return refusal("does not allow this session.timeout.ms; set that Kafka property");
       }
-      if (cause instanceof ConfigException || cause instanceof InvalidTopicException) {
+      if (cause instanceof ConfigException
+          || cause instanceof InvalidTopicException
+          || cause instanceof InvalidGroupIdException) {
         return refusal("cannot be used as configured: " + reasons(cause));
       }
       if (cause instanceof TimeoutException) {

@@ -20,16 +20,9 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.CloseOptions;
-import org.apache.kafka.streams.KafkaClientSupplier;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
@@ -74,7 +67,8 @@ final class Session implements Buffers, AutoCloseable {
     int threads = Math.min(job.rolling().maxThreads(), tasks);
     Map<String, Object> settings = StreamsSettings.of(job.feed(), job.table().table(), threads);
     var topology = ShelvingTopology.of(topicNames(), shelfOfThread::get, job.catalog().clock());
-    Clients clients = new Clients(job.rolling().bufferBytes() / threads);
+    long bytesPerThread = job.rolling().bufferBytes() / threads;
+    StreamsClients clients = new StreamsClients(derived -> newConsumer(derived, bytesPerThread));
     KafkaStreams client =
         job.feed()
             .cluster()
@@ -232,42 +226,11 @@ final class Session implements Buffers, AutoCloseable {
     return sources.values().stream().map(Source::topic).distinct().sorted().toList();
   }
 
-  private final class Clients implements KafkaClientSupplier {
-    private final long bytesPerThread;
-
-    Clients(long bytesPerThread) {
-      this.bytesPerThread = bytesPerThread;
-    }
-
-    @Override
-    public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
-      Shelf shelf = new Shelf(Session.this, job, bytesPerThread);
-      ShelvingConsumer consumer =
-          new ShelvingConsumer(
-              StreamsSettings.forConsumer(settings), Session.this, shelf, new FetchWatch());
-      consumers.add(consumer);
-      return consumer;
-    }
-
-    @Override
-    public Consumer<byte[], byte[]> getRestoreConsumer(Map<String, Object> settings) {
-      return new KafkaConsumer<>(
-          settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-    }
-
-    @Override
-    public Consumer<byte[], byte[]> getGlobalConsumer(Map<String, Object> settings) {
-      return getRestoreConsumer(settings);
-    }
-
-    @Override
-    public Producer<byte[], byte[]> getProducer(Map<String, Object> settings) {
-      return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
-    }
-
-    @Override
-    public Admin getAdmin(Map<String, Object> settings) {
-      return Admin.create(settings);
-    }
+  private Consumer<byte[], byte[]> newConsumer(Map<String, Object> settings, long memoryBytes) {
+    Shelf shelf = new Shelf(this, job, memoryBytes);
+    ShelvingConsumer consumer =
+        new ShelvingConsumer(StreamsSettings.forConsumer(settings), this, shelf, new FetchWatch());
+    consumers.add(consumer);
+    return consumer;
   }
 }

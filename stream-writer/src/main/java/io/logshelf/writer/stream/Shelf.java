@@ -77,9 +77,10 @@ final class Shelf implements AutoCloseable {
     }
   }
 
-  /** Stores the buffer, and gives up some partitions. */
+  /**
+   * Gives up some partitions. The caller has just stored the buffer, or spoiled the shelf trying.
+   */
   void release(Collection<TopicPartition> partitions) {
-    store();
     partitions.forEach(cursors::remove);
     lastUsed = null;
   }

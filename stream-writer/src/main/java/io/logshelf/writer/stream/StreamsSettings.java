@@ -87,7 +87,9 @@ final class StreamsSettings {
         .properties()
         .forEach(
             (name, value) -> {
-              if (FIXED.containsKey(name) && !value.equals(FIXED.get(name))) {
+              if (name.equals("num.stream.threads")) {
+                LOG.warn("The Kafka property {} is ignored: give --threads", name);
+              } else if (FIXED.containsKey(name) && !value.equals(FIXED.get(name))) {
                 LOG.warn("The Kafka property {} is ignored: the writer sets it itself", name);
               } else if (!isKnown(
                   name.replaceFirst("^(main\\.)?(consumer|producer|admin)\\.", ""))) {
