@@ -1,5 +1,8 @@
 package io.logshelf.cli.dialect;
 
+import java.time.ZoneOffset;
+import java.util.Random;
+import java.time.LocalDateTime;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.table.ColumnType;
 import io.logshelf.catalog.table.ColumnType.Simple;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What only Java computes as Hive does: its regular expressions, time patterns, hashes and digits.
- * DuckDB calls back, from many threads, through one function that takes and gives text.
+ * DuckDB calls back, from many threads, through one function that takes and gives text. An instance serves one query.
  */
 public final class JavaFunctions {
   /** That function. Its first argument names what to compute. */
@@ -37,6 +40,8 @@ public final class JavaFunctions {
 
   private final Map<String, Pattern> regexes = new ConcurrentHashMap<>();
   private final Map<String, DateTimeFormatter> timePatterns = new ConcurrentHashMap<>();
+  private final Map<String, ZoneId> zones = new ConcurrentHashMap<>();
+  private final Map<String, Random> sequences = new ConcurrentHashMap<>();
   private final Map<String, ColumnType> types = new ConcurrentHashMap<>();
 
   static String call(String function, Value... arguments) {
@@ -88,12 +93,10 @@ public final class JavaFunctions {
               .replaceAll(
                   first -> Matcher.quoteReplacement(first.group().toUpperCase(Locale.ROOT)));
       case "get_json_object" -> JsonPaths.evaluate(a[0], a[1]);
-      case "date_format" ->
-          timePattern(a[1])
-              .format(
-                  Instant.EPOCH
-                      .plus(Long.parseLong(a[0]), ChronoUnit.MICROS)
-                      .atZone(ZoneId.of("UTC")));
+      case "date_format" -> timePattern(a[1]).format(time(a[0]).atZone(ZoneId.of("UTC")));
+      case "from_utc" -> shifted(a[0], zone(a[1]).getRules().getOffset(time(a[0])).getTotalSeconds());
+      case "to_utc" -> shifted(a[0], -LocalDateTime.ofInstant(time(a[0]), ZoneOffset.UTC).atZone(zone(a[1])).getOffset().getTotalSeconds());
+      case "rand" -> sequences.computeIfAbsent(a[1], site -> new Random(Long.parseLong(a[0]))).nextDouble();
       case "unix_timestamp" -> TimeFunctions.parseSeconds(a[0], timePattern(a[1]));
       default -> throw new LogshelfException("There is no function " + function);
     };
@@ -115,6 +118,18 @@ public final class JavaFunctions {
       hash = 31 * hash + BucketHash.hash(version, type, value);
     }
     return hash;
+  }
+
+  private static Instant time(String micros) {
+    return Instant.EPOCH.plus(Long.parseLong(micros), ChronoUnit.MICROS);
+  }
+
+  private static long shifted(String micros, int seconds) {
+    return Long.parseLong(micros) + seconds * 1_000_000L;
+  }
+
+  private ZoneId zone(String name) {
+    return kept(zones, name, id -> ZoneId.of(id, ZoneId.SHORT_IDS));
   }
 
   /** Reads DuckDB's text of a double. */

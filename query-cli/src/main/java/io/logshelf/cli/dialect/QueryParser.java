@@ -147,7 +147,7 @@ final class QueryParser {
     if (tokens.accept("as")) {
       return tokens.at(HiveLexer.OPEN) ? tokens.optionalNames() : List.of(tokens.anyName("a name"));
     }
-    return tokens.atName() && !tokens.at("offset") ? List.of(tokens.name("a name")) : List.of();
+    return tokens.atName() ? List.of(tokens.name("a name")) : List.of();
   }
 
   private Query.Clauses clauses() {

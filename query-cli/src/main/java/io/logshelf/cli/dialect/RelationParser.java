@@ -120,7 +120,7 @@ final class RelationParser {
   }
 
   private Alias alias() {
-    boolean named = tokens.accept("as") || (tokens.atName() && !tokens.at("offset"));
+    boolean named = tokens.accept("as") || tokens.atName();
     return named ? new Alias(tokens.name("a name"), tokens.optionalNames()) : Alias.NONE;
   }
 

@@ -18,10 +18,10 @@ final class Tokens {
   /** Words that cannot be a name without backticks, because a clause or operator starts so. */
   private static final Set<String> RESERVED =
       Set.of(
-          ("all and as between by case cluster cross distinct distribute div else end except from"
-                  + " full group having in inner insert intersect into is join lateral left like"
-                  + " limit minus natural not null on or order over qualify regexp right rlike"
-                  + " select sort tablesample then union using values when where window with")
+          ("all and as between by case cross distinct div else end except from"
+                  + " full group having in inner insert intersect into is join left like"
+                  + " minus natural not null on or order over qualify regexp right rlike"
+                  + " select tablesample then union using values when where window with")
               .split(" "));
 
   private final SqlText text;
@@ -78,7 +78,14 @@ final class Tokens {
   }
 
   boolean atName() {
-    return at(HiveLexer.QUOTED_NAME) || (at(HiveLexer.WORD) && !RESERVED.contains(word(0)));
+    return switch (word(0)) {
+      case "" -> at(HiveLexer.QUOTED_NAME);
+      // These are common names, and start a clause only with what follows them.
+      case "cluster", "distribute", "sort" -> !word(1).equals("by");
+      case "limit", "offset" -> type(1) != HiveLexer.INTEGER;
+      case "lateral" -> !word(1).equals("view");
+      default -> !RESERVED.contains(word(0));
+    };
   }
 
   /** Whether a query starts some way ahead. */

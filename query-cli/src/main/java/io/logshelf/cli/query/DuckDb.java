@@ -29,9 +29,10 @@ final class DuckDb implements AutoCloseable {
 
   private final DuckDBConnection root;
   private final List<Path> folders;
-  private final JavaFunctions functions = new JavaFunctions();
+  
   private final AtomicReference<@Nullable LogshelfException> functionFailure =
       new AtomicReference<>();
+  private volatile JavaFunctions functions = new JavaFunctions();
   private boolean hasFunctions;
 
   /** DuckDB makes the spill folder if it needs it, and removes it again. */
@@ -77,7 +78,10 @@ final class DuckDb implements AutoCloseable {
     return false;
   }
 
+  /** One session is in use at a time. */
   DuckSession connect() {
+ functions = new JavaFunctions();
+ functionFailure.set(null);
     try {
       return new DuckSession(this, root.duplicate());
     } catch (SQLException e) {
@@ -116,7 +120,7 @@ final class DuckDb implements AutoCloseable {
             .replaceFirst("(?s)\\s*\nLINE \\d+:.*", "")
             .replaceFirst("(?s)\nEither add it to the GROUP BY list.*", "")
             .replaceFirst(
-                "(?s)^.*?(Binder|Catalog|Conversion|Invalid Input|IO|Out of Range) Error: ", "")
+                "(?s)^.*?(Binder|Catalog|Conversion|Invalid Input|IO|Not implemented|Out of Range) Error: ", "")
             .strip(),
         failure);
   }
