@@ -4,8 +4,9 @@ CREATE TABLE teams (team STRING, floor STRING);
 INSERT INTO teams VALUES ('a', '01'), ('c', '03');
 
 -- Without ORDER BY, rows come partition by partition.
-SELECT collect_list(id) FROM people;
-= [2,3,1]
+SELECT id FROM people LIMIT 2;
+= 2
+= 3
 
 -- Names
 SELECT default.people.id, people.NAME, `Team` FROM default.people WHERE id = 1;

@@ -3,6 +3,7 @@ package io.logshelf.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logshelf.cli.command.Commands;
+import io.logshelf.cli.query.QueryEngine;
 import io.logshelf.cli.terminal.Failures;
 import io.logshelf.cli.terminal.Logging;
 import io.logshelf.cli.terminal.OutputClosedException;
@@ -10,8 +11,10 @@ import io.logshelf.cli.terminal.Terminal;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -19,13 +22,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws InterruptedException {
     Terminal terminal = Terminal.system();
     System.setErr(terminal.err());
     if (List.of(arguments).contains(Commands.DEBUG_OPTION)) {
       Logging.debug();
     }
-    System.exit(run(terminal, arguments));
+    Thread preloading = willQuery(arguments) ? QueryEngine.preload() : null;
+    int exitCode = run(terminal, arguments);
+    if (preloading != null) {
+      // Exiting while a native library is being loaded can crash the process.
+      preloading.join();
+    }
+    System.exit(exitCode);
   }
 
   /** Runs a command line. Gives 0, 1 after a failure, or 2 if the command line is wrong. */
@@ -45,6 +54,12 @@ public final class Main {
     }
   }
 
+  /** A guess, so that DuckDB can load while the command line is parsed. */
+  private static boolean willQuery(String... arguments) {
+    String line = String.join(" ", arguments).toLowerCase(Locale.ROOT);
+    return line.startsWith("search") || (line.startsWith("sql") && line.contains("select"));
+  }
+
   private static int exitAfter(Terminal terminal, Throwable failure) {
     if (failure instanceof OutputClosedException) {
       return ExitCode.OK;
@@ -54,7 +69,13 @@ public final class Main {
   }
 
   private static void reportMisuse(Terminal terminal, ParameterException misuse) {
+    CommandLine command = misuse.getCommandLine();
     String message = String.valueOf(misuse.getMessage());
+    if (message.equals("Missing required subcommand")) {
+      terminal.status("error: name a command\n");
+      command.usage(command.getErr(), Ansi.OFF);
+      return;
+    }
     if (misuse instanceof UnmatchedArgumentException) {
       // A stray NAME=VALUE may be a password that the shell split from its option.
       message = message.replaceAll("=.*?('(?:, |$))", "=...$1");
@@ -65,7 +86,6 @@ public final class Main {
       List<String> near = unmatched.getSuggestions();
       terminal.status("Did you mean " + String.join(" or ", near.stream().limit(3).toList()) + "?");
     }
-    terminal.status(
-        "See '" + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    terminal.status("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
   }
 }

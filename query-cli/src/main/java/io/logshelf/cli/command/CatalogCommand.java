@@ -7,16 +7,6 @@ import picocli.CommandLine.Command;
     description =
         "Look at tables, partitions, files, offsets and history; verify, rebuild, back up.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      CatalogTablesCommand.class,
-      CatalogPartitionsCommand.class,
-      CatalogFilesCommand.class,
-      CatalogOffsetsCommand.class,
-      CatalogHistoryCommand.class,
-      CatalogVerifyCommand.class,
-      CatalogRebuildCommand.class,
-      CatalogBackupCommand.class
-    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  logshelf catalog tables",

@@ -27,25 +27,22 @@ public final class Commands {
 
   private static final List<String> NAMES =
       List.of("demo", "run", "send", "sql", "search", "tail", "catalog", "compact", "completion");
+  private static final List<String> CATALOG_NAMES =
+      List.of("tables", "partitions", "files", "offsets", "history", "verify", "rebuild", "backup");
 
   private Commands() {}
 
   /** A parser that knows only the command that the arguments name: building one takes time. */
   public static CommandLine parserFor(Terminal terminal, String... arguments) {
-    boolean named = arguments.length > 0 && NAMES.contains(arguments[0]);
-    return parser(terminal, named ? List.of(arguments[0]) : NAMES);
-  }
-
-  private static CommandLine parser(Terminal terminal, List<String> names) {
     CommandLine.IFactory factory = new Factory(terminal);
     CommandLine root = new CommandLine(root(), factory);
-    for (String name : names) {
-      try {
-        String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
-        Class<?> command = Class.forName(Commands.class.getPackageName() + "." + type);
-        root.addSubcommand(name, new CommandLine(command, factory));
-      } catch (ClassNotFoundException notWrittenYet) {
-        continue;
+    for (String name : wanted(NAMES, arguments, 0)) {
+      CommandLine command = new CommandLine(type(name), factory);
+      root.addSubcommand(command);
+      if (name.equals("catalog")) {
+        for (String part : wanted(CATALOG_NAMES, arguments, 1)) {
+          command.addSubcommand(new CommandLine(type(part), factory));
+        }
       }
     }
     Ansi ansi = terminal.colours() == Colours.ON ? Ansi.ON : Ansi.OFF;
@@ -53,6 +50,34 @@ public final class Commands {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .registerConverter(Duration.class, Commands::duration);
+  }
+
+  private static List<String> wanted(List<String> names, String[] arguments, int index) {
+    boolean named = index < arguments.length && names.contains(arguments[index]);
+    return named ? List.of(arguments[index]) : names;
+  }
+
+  private static Class<?> type(String name) {
+    return switch (name) {
+      case "demo" -> DemoCommand.class;
+      case "run" -> RunCommand.class;
+      case "send" -> SendCommand.class;
+      case "sql" -> SqlCommand.class;
+      case "search" -> SearchCommand.class;
+      case "tail" -> TailCommand.class;
+      case "catalog" -> CatalogCommand.class;
+      case "compact" -> CompactCommand.class;
+      case "completion" -> CompletionCommand.class;
+      case "tables" -> CatalogTablesCommand.class;
+      case "partitions" -> CatalogPartitionsCommand.class;
+      case "files" -> CatalogFilesCommand.class;
+      case "offsets" -> CatalogOffsetsCommand.class;
+      case "history" -> CatalogHistoryCommand.class;
+      case "verify" -> CatalogVerifyCommand.class;
+      case "rebuild" -> CatalogRebuildCommand.class;
+      case "backup" -> CatalogBackupCommand.class;
+      default -> throw new IllegalArgumentException(name);
+    };
   }
 
   private static CommandSpec root() {

@@ -100,7 +100,10 @@ final class Functions {
       }
       case "floor", "ceil", "ceiling" -> whole(call.taking(1, 1));
       case "round" -> round(call.taking(1, 2));
-      case "rand" -> call.taking(0, 1).count() == 0 ? Value.of("random()", Simple.DOUBLE) : seeded(call.argument(0));
+      case "rand" ->
+          call.taking(0, 1).count() == 0
+              ? Value.of("random()", Simple.DOUBLE)
+              : seeded(call.argument(0));
       case "typeof" -> Value.text(call.taking(1, 1).argument(0).type().toString());
       case "current_database", "current_schema" -> Value.text(environment.database());
       default -> null;
@@ -110,7 +113,9 @@ final class Functions {
   /** Java's sequence for that seed. The last argument makes DuckDB ask anew for each row. */
   private Value seeded(Value seed) {
     Value site = Value.integer(seededCalls++, Simple.INT);
-    String sql = JavaFunctions.call("rand", Casts.to(seed, Simple.BIGINT), site, Value.of("random()", Simple.DOUBLE));
+    String sql =
+        JavaFunctions.call(
+            "rand", Casts.to(seed, Simple.BIGINT), site, Value.of("random()", Simple.DOUBLE));
     return Value.of(DuckSql.cast(sql, Simple.DOUBLE), Simple.DOUBLE);
   }
 

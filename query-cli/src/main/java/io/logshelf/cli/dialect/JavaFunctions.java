@@ -1,8 +1,5 @@
 package io.logshelf.cli.dialect;
 
-import java.time.ZoneOffset;
-import java.util.Random;
-import java.time.LocalDateTime;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.table.ColumnType;
 import io.logshelf.catalog.table.ColumnType.Simple;
@@ -12,7 +9,9 @@ import io.logshelf.writer.file.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What only Java computes as Hive does: its regular expressions, time patterns, hashes and digits.
- * DuckDB calls back, from many threads, through one function that takes and gives text. An instance serves one query.
+ * DuckDB calls back, from many threads, through one function that takes and gives text. An instance
+ * serves one query.
  */
 public final class JavaFunctions {
   /** That function. Its first argument names what to compute. */
@@ -94,9 +95,17 @@ public final class JavaFunctions {
                   first -> Matcher.quoteReplacement(first.group().toUpperCase(Locale.ROOT)));
       case "get_json_object" -> JsonPaths.evaluate(a[0], a[1]);
       case "date_format" -> timePattern(a[1]).format(time(a[0]).atZone(ZoneId.of("UTC")));
-      case "from_utc" -> shifted(a[0], zone(a[1]).getRules().getOffset(time(a[0])).getTotalSeconds());
-      case "to_utc" -> shifted(a[0], -LocalDateTime.ofInstant(time(a[0]), ZoneOffset.UTC).atZone(zone(a[1])).getOffset().getTotalSeconds());
-      case "rand" -> sequences.computeIfAbsent(a[1], site -> new Random(Long.parseLong(a[0]))).nextDouble();
+      case "from_utc" ->
+          shifted(a[0], zone(a[1]).getRules().getOffset(time(a[0])).getTotalSeconds());
+      case "to_utc" ->
+          shifted(
+              a[0],
+              -LocalDateTime.ofInstant(time(a[0]), ZoneOffset.UTC)
+                  .atZone(zone(a[1]))
+                  .getOffset()
+                  .getTotalSeconds());
+      case "rand" ->
+          sequences.computeIfAbsent(a[1], site -> new Random(Long.parseLong(a[0]))).nextDouble();
       case "unix_timestamp" -> TimeFunctions.parseSeconds(a[0], timePattern(a[1]));
       default -> throw new LogshelfException("There is no function " + function);
     };

@@ -29,7 +29,7 @@ final class DuckDb implements AutoCloseable {
 
   private final DuckDBConnection root;
   private final List<Path> folders;
-  
+
   private final AtomicReference<@Nullable LogshelfException> functionFailure =
       new AtomicReference<>();
   private volatile JavaFunctions functions = new JavaFunctions();
@@ -45,7 +45,7 @@ final class DuckDb implements AutoCloseable {
     this.root = (DuckDBConnection) new DuckDBDriver().connect(URL, options);
     StringJoiner allowed = new StringJoiner(", ", "[", "]");
     for (Path folder : folders) {
-      allowed.add(DuckSql.text(folder.toString()));
+      allowed.add(DuckSql.text(folder.toString())).add(DuckSql.text(glob(folder)));
     }
     try (java.sql.Statement statement = root.createStatement()) {
       statement.execute(
@@ -69,6 +69,11 @@ final class DuckDb implements AutoCloseable {
     }
   }
 
+  /** DuckDB takes each file's name for a glob: this is the one that matches only that file. */
+  static String glob(Path file) {
+    return file.toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]");
+  }
+
   boolean mayRead(Path file) {
     for (Path folder : folders) {
       if (file.startsWith(folder)) {
@@ -80,8 +85,8 @@ final class DuckDb implements AutoCloseable {
 
   /** One session is in use at a time. */
   DuckSession connect() {
- functions = new JavaFunctions();
- functionFailure.set(null);
+    functions = new JavaFunctions();
+    functionFailure.set(null);
     try {
       return new DuckSession(this, root.duplicate());
     } catch (SQLException e) {
@@ -120,7 +125,8 @@ final class DuckDb implements AutoCloseable {
             .replaceFirst("(?s)\\s*\nLINE \\d+:.*", "")
             .replaceFirst("(?s)\nEither add it to the GROUP BY list.*", "")
             .replaceFirst(
-                "(?s)^.*?(Binder|Catalog|Conversion|Invalid Input|IO|Not implemented|Out of Range) Error: ", "")
+                "(?s)^.*?(Binder|Catalog|Conversion|Invalid Input|IO|Not implemented|Out of Range) Error: ",
+                "")
             .strip(),
         failure);
   }

@@ -1,13 +1,13 @@
 package io.logshelf.cli.query;
 
 import io.logshelf.catalog.Catalog;
+import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.text.Quantities;
 import io.logshelf.cli.terminal.Progress;
 import io.logshelf.cli.terminal.Terminal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +22,7 @@ final class Execution implements QueryRows {
   private final Planner.Planned planned;
   private final List<Column> columns;
   private final LocalFiles files;
+  private final List<LocalFiles.Parquet> local = new ArrayList<>();
   private final Progress progress;
   private final Runnable checkCancelled;
   private @Nullable Timer timer;
@@ -41,12 +42,11 @@ final class Execution implements QueryRows {
   }
 
   /** Brings the files to local disk, and gives their names there. */
-  List<Path> localize() {
-    List<Path> paths = new ArrayList<>();
+  List<LocalFiles.Parquet> localize() {
     for (ScanSource source : planned.sources()) {
-      paths.addAll(source.localize(files));
+      local.addAll(source.localize(files));
     }
-    return paths;
+    return local;
   }
 
   /** Takes the session over. */
@@ -55,10 +55,14 @@ final class Execution implements QueryRows {
     if (timer != null) {
       newSession.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false");
     }
-    for (ScanSource source : planned.sources()) {
-      source.define(newSession);
+    try {
+      for (ScanSource source : planned.sources()) {
+        source.define(newSession);
+      }
+      result = newSession.prepare(sql);
+    } catch (LogshelfException e) {
+      throw namingFile(e);
     }
-    result = newSession.prepare(sql);
   }
 
   @Override
@@ -69,7 +73,11 @@ final class Execution implements QueryRows {
   @Override
   public boolean next() {
     checkCancelled.run();
-    return result().next();
+    try {
+      return result().next();
+    } catch (LogshelfException e) {
+      throw namingFile(e);
+    }
   }
 
   @Override
@@ -117,6 +125,20 @@ final class Execution implements QueryRows {
         current.close();
       }
     }
+  }
+
+  /** DuckDB knows a file by a link or a copy, which would mean nothing to the user. */
+  private LogshelfException namingFile(LogshelfException failure) {
+    String message = String.valueOf(failure.getMessage());
+    for (LocalFiles.Parquet file : local) {
+      if (message.contains(file.path().toString())) {
+        return new LogshelfException(
+            message.replace(file.path().toString(), file.place())
+                + "\n'logshelf catalog verify' names the files that are damaged",
+            failure);
+      }
+    }
+    return failure;
   }
 
   private DuckResult result() {

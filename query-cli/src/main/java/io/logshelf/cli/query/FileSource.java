@@ -14,7 +14,6 @@ import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.text.Quantities;
 import io.logshelf.cli.dialect.Scan;
 import io.logshelf.writer.file.BucketHash;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -105,13 +104,9 @@ final class FileSource implements ScanSource {
   }
 
   @Override
-  public List<Path> localize(LocalFiles localFiles) {
+  public List<LocalFiles.Parquet> localize(LocalFiles localFiles) {
     local = localFiles.asParquet(scan, files);
-    List<Path> paths = new ArrayList<>();
-    for (LocalFiles.Parquet file : local) {
-      paths.add(file.path());
-    }
-    return paths;
+    return local;
   }
 
   @Override

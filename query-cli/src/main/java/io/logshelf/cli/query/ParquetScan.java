@@ -79,8 +79,7 @@ final class ParquetScan {
     StringJoiner paths = new StringJoiner("\0");
     long rows = 0;
     for (Parquet file : files) {
-      // Each name is a glob to DuckDB.
-      paths.add(file.path().toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]"));
+      paths.add(DuckDb.glob(file.path()));
       rows += Math.max(1, file.content().rows());
     }
     session.execute(

@@ -159,9 +159,9 @@ public final class QueryEngine implements AutoCloseable {
     running = execution;
     try {
       Set<Path> elsewhere = new HashSet<>();
-      for (Path file : execution.localize()) {
-        if (!database().mayRead(file)) {
-          elsewhere.add(file.getParent());
+      for (LocalFiles.Parquet file : execution.localize()) {
+        if (!database().mayRead(file.path())) {
+          elsewhere.add(file.path().getParent());
         }
       }
       if (!elsewhere.isEmpty()) {

@@ -2,7 +2,6 @@ package io.logshelf.cli.query;
 
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.cli.dialect.Scan;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Where one scan's rows come from. It is settled while the catalog's view is open. */
@@ -18,7 +17,7 @@ sealed interface ScanSource permits FileSource, TotalsSource, SystemSource {
   String summary();
 
   /** Fetches what has to be on local disk, and gives the files that DuckDB will open. */
-  default List<Path> localize(LocalFiles localFiles) {
+  default List<LocalFiles.Parquet> localize(LocalFiles localFiles) {
     return List.of();
   }
 
