@@ -65,8 +65,16 @@ public final class TestWarehouse implements AutoCloseable {
   }
 
   public Catalog open(Storage storage) {
-    Catalog another =
-        Catalog.open(location, new CatalogContext(storage, context.cacheFolder(), clock));
+    return open(storage, context.cacheFolder());
+  }
+
+  /** The same with an empty cache. */
+  public Catalog openOnNewMachine(Storage storage) {
+    return open(storage, context.cacheFolder().resolveSibling("machine-" + opened.size()));
+  }
+
+  private Catalog open(Storage storage, Path cacheFolder) {
+    Catalog another = Catalog.open(location, new CatalogContext(storage, cacheFolder, clock));
     opened.add(another);
     return another;
   }

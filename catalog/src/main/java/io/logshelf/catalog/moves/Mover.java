@@ -13,11 +13,13 @@ import io.logshelf.catalog.storage.StoredObject;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -161,17 +163,26 @@ public final class Mover {
   /** Empty folders hold no data, so a failure here does not keep the entry pending. */
   private void changeFolders(Moves moves) {
     try {
-      Set<Moves.RemovedFolder> level = new HashSet<>(moves.removedFolders());
-      while (!level.isEmpty()) {
-        Set<Moves.RemovedFolder> parents = ConcurrentHashMap.newKeySet();
-        Parallel.forEach(level, folder -> remove(folder).ifPresent(parents::add));
-        level = parents;
+      NavigableMap<Long, Set<Moves.RemovedFolder>> byDepth = new ConcurrentSkipListMap<>();
+      Consumer<Moves.RemovedFolder> enqueue =
+          folder ->
+              byDepth
+                  .computeIfAbsent(depthOf(folder), depth -> ConcurrentHashMap.newKeySet())
+                  .add(folder);
+      moves.removedFolders().forEach(enqueue);
+      while (!byDepth.isEmpty()) {
+        Parallel.forEach(
+            byDepth.pollLastEntry().getValue(), folder -> remove(folder).ifPresent(enqueue));
       }
       Parallel.forEach(
           moves.madeFolders(), path -> storage.createFolder(layout.warehouse().resolve(path)));
     } catch (IOException e) {
       LOG.warn("Cannot make or remove a folder: {}", StorageException.reason(e));
     }
+  }
+
+  private long depthOf(Moves.RemovedFolder folder) {
+    return layout.warehouse().resolve(folder.path()).path().chars().filter(c -> c == '/').count();
   }
 
   /** Returns the parent, if that is to be tried next. */
