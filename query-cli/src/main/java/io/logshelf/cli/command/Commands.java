@@ -26,7 +26,7 @@ public final class Commands {
   public static final String DEBUG_OPTION = "--debug";
 
   private static final List<String> NAMES =
-      List.of("demo", "run", "sql", "search", "tail", "catalog", "compact", "completion");
+      List.of("demo", "run", "send", "sql", "search", "tail", "catalog", "compact", "completion");
   private static final List<String> CATALOG_NAMES =
       List.of("tables", "partitions", "files", "offsets", "history", "verify", "rebuild", "backup");
 
@@ -61,6 +61,7 @@ public final class Commands {
     return switch (name) {
       case "demo" -> DemoCommand.class;
       case "run" -> RunCommand.class;
+      case "send" -> SendCommand.class;
       case "sql" -> SqlCommand.class;
       case "search" -> SearchCommand.class;
       case "tail" -> TailCommand.class;
