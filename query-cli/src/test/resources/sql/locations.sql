@@ -27,6 +27,8 @@ ALTER TABLE other ADD PARTITION (p=1) LOCATION '../own/p=1';
 ! overlaps a folder of table own
 ALTER TABLE own ADD PARTITION (p=2) LOCATION 'p=1';
 ! is the folder of partition p=1
+ALTER TABLE own ADD PARTITION (p=2) LOCATION 'p=03';
+! is the folder of partition p=3
 CREATE EXTERNAL TABLE onlooker (a INT) LOCATION 'own/p=1';
 SELECT * FROM onlooker;
 = 1
@@ -56,3 +58,11 @@ SELECT * FROM own;
 = 7 | 1
 @cat warehouse/own
 = 1
+
+-- A LOAD may move a file within the folder that it overwrites.
+@write inbox/old.txt '1\n'
+@write inbox/new.txt '2\n'
+CREATE EXTERNAL TABLE inbox (a INT) LOCATION '${dir}/inbox';
+LOAD DATA INPATH '${dir}/inbox/new.txt' OVERWRITE INTO TABLE inbox;
+SELECT * FROM inbox;
+= 2

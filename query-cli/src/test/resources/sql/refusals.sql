@@ -56,3 +56,11 @@ SHOW TABLES;
 = t
 ALTER TABLE t SET TBLPROPERTIES ('logshelf.time-zone'='Mars/Olympus');
 ! Mars/Olympus
+CREATE TABLE u (a INT, PRIMARY KEY (a) DISABLE);
+! PRIMARY KEY is not supported
+CREATE TABLE u (a INT NOT NULL);
+! NOT NULL is not supported
+CREATE TABLE u (a INT role STRING);
+! did not expect role
+ALTER TABLE t RENAME TO u;
+! RENAME is not supported

@@ -25,7 +25,7 @@ MSCK REPAIR TABLE t DROP PARTITIONS;
 
 @write warehouse/t/p=z/n=four/data '4\n'
 MSCK REPAIR TABLE t;
-! n=four names no value of type int
+! n=four is not a folder named n=<int>
 @write warehouse/t/p=z/n=5/data '5\n'
 SET hive.msck.path.validation=skip;
 ALTER TABLE t RECOVER PARTITIONS;

@@ -14,9 +14,12 @@ import io.logshelf.cli.syntax.HiveParser.IfExistsContext;
 import io.logshelf.cli.syntax.HiveParser.PartitionContext;
 import io.logshelf.cli.syntax.HiveParser.PartitionTermContext;
 import io.logshelf.cli.syntax.HiveParser.TruncateContext;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,16 +55,8 @@ record DropStatements(Session session) {
     for (PartitionContext clause : statement.partition()) {
       filters.put(clause, withValues(table, clause));
     }
-    Function<CatalogView, List<Partition>> matches =
-        view ->
-            filters.entrySet().stream()
-                .flatMap(
-                    filter ->
-                        mustExist(statement.ifExists())
-                            ? PartitionFilter.existing(table, filter.getKey(), view).stream()
-                            : filter.getValue().matches(view).stream())
-                .distinct()
-                .toList();
+    boolean mustExist = mustExist(statement.ifExists());
+    Function<CatalogView, List<Partition>> matches = view -> matches(view, filters, mustExist);
     Removal removal = Removal.dropping(session, table, matches);
     List<Partition> dropped =
         session.commit(
@@ -107,6 +102,25 @@ record DropStatements(Session session) {
           }
         });
     session.status("Truncated " + name + "; its files stay in the trash for a day");
+  }
+
+  /** The partitions under a prefix are read once, however many clauses look at them. */
+  private static List<Partition> matches(
+      CatalogView view, Map<PartitionContext, PartitionFilter> filters, boolean mustExist) {
+    Map<PartitionKey, List<Partition>> byPrefix = new HashMap<>();
+    Set<Partition> matches = new LinkedHashSet<>();
+    filters.forEach(
+        (clause, filter) -> {
+          List<Partition> own =
+              filter.among(
+                  byPrefix.computeIfAbsent(
+                      filter.prefix(), prefix -> view.partitions(filter.table(), prefix)));
+          if (own.isEmpty() && mustExist) {
+            throw PartitionFilter.noMatch(filter.table(), clause);
+          }
+          matches.addAll(own);
+        });
+    return List.copyOf(matches);
   }
 
   /** A column without a value would match every partition. */

@@ -18,6 +18,7 @@ import io.logshelf.cli.syntax.HiveParser.NameContext;
 import io.logshelf.cli.syntax.HiveParser.PartitionContext;
 import io.logshelf.cli.syntax.HiveParser.PartitionTermContext;
 import io.logshelf.cli.syntax.HiveParser.RangedContext;
+import io.logshelf.cli.syntax.SqlException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -61,7 +62,11 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
   }
 
   List<Partition> matches(CatalogView view) {
-    return view.partitions(table, prefix).stream().filter(found -> test.test(found.key())).toList();
+    return among(view.partitions(table, prefix));
+  }
+
+  List<Partition> among(List<Partition> partitions) {
+    return partitions.stream().filter(partition -> test.test(partition.key())).toList();
   }
 
   /** The matches, or an error if the clause has none. */
@@ -69,11 +74,15 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
       Table table, @Nullable PartitionContext clause, CatalogView view) {
     List<Partition> matches = of(table, clause).matches(view);
     if (matches.isEmpty() && clause != null) {
-      throw Clauses.error(
-          clause,
-          "table %s has no such partition; SHOW PARTITIONS lists them".formatted(table.name()));
+      throw noMatch(table, clause);
     }
     return matches;
+  }
+
+  static SqlException noMatch(Table table, PartitionContext clause) {
+    return Clauses.error(
+        clause,
+        "table %s has no such partition; SHOW PARTITIONS lists them".formatted(table.name()));
   }
 
   private Predicate<PartitionKey> test(ConditionContext condition) {

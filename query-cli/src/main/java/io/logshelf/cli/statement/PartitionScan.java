@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Compares the folders under a table with its registered partitions. */
@@ -75,31 +76,34 @@ final class PartitionScan {
         .toList();
   }
 
-  private void walk(Location folder, PartitionKey prefix) {
+  /** The key that a folder's name adds to a prefix, if it names the next column and a value. */
+  static Optional<PartitionKey> child(Table table, PartitionKey prefix, String name) {
     Column column = table.partitionColumns().get(prefix.depth());
     String start = PartitionPaths.escape(column.name()) + "=";
-    boolean isLast = prefix.depth() + 1 == table.partitionColumns().size();
+    if (!name.regionMatches(true, 0, start, 0, start.length()) || name.length() == start.length()) {
+      return Optional.empty();
+    }
+    String text = PartitionPaths.value(name.substring(start.length()));
+    return text == null
+        ? Optional.of(prefix.child(null))
+        : PartitionValues.canonical(column.type(), text).map(prefix::child);
+  }
+
+  private void walk(Location folder, PartitionKey prefix) {
     for (StoredObject entry : Folders.list(session, folder)) {
       Location place = entry.location();
-      String name = place.name();
       if (known.contains(place)) {
         continue;
       }
-      if (!entry.isFolder() || !name.regionMatches(true, 0, start, 0, start.length())) {
+      PartitionKey key = entry.isFolder() ? child(table, prefix, place.name()).orElse(null) : null;
+      if (key == null) {
         if (!entry.isHidden() && !aboveKnown.contains(place) && !known.contains(folder)) {
-          pass(place, "is not a folder named " + start + "VALUE");
+          pass(place, table.partitionColumns().get(prefix.depth()));
         }
-        continue;
-      }
-      String text = PartitionPaths.value(name.substring(start.length()));
-      String value =
-          text == null ? null : PartitionValues.canonical(column.type(), text).orElse("");
-      if ("".equals(value)) {
-        pass(place, "names no value of type " + column.type().hiveName());
-      } else if (isLast) {
-        found(place, prefix.child(value));
+      } else if (key.depth() == table.partitionColumns().size()) {
+        found(place, key);
       } else {
-        walk(place, prefix.child(value));
+        walk(place, key);
       }
     }
   }
@@ -117,7 +121,9 @@ final class PartitionScan {
     }
   }
 
-  private void pass(Location place, String problem) {
+  private void pass(Location place, Column expected) {
+    String problem =
+        "is not a folder named %s=<%s>".formatted(expected.name(), expected.type().hiveName());
     if (session.settings().value(Setting.MSCK_PATH_VALIDATION).equals("throw")) {
       throw new LogshelfException(
           "%s %s; move it away, or SET %s=skip"

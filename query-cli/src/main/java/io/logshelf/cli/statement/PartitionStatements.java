@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** ADD PARTITION, and a partition's SET LOCATION. */
@@ -108,6 +109,10 @@ record PartitionStatements(Session session, Table table) {
       Location folder = session.place(partition.folder());
       Ownership.checkFolder(session, transaction, table, folder);
       PartitionKey other = taken.put(partition.folder(), partition.key());
+      other =
+          other == null
+              ? spelledBy(folder).filter(key -> !key.equals(partition.key())).orElse(null)
+              : other;
       if (other != null && !table.external()) {
         throw new LogshelfException(
             "%s is the folder of partition %s; only an EXTERNAL table's partitions can share one"
@@ -115,6 +120,19 @@ record PartitionStatements(Session session, Table table) {
       }
       transaction.addPartition(table, partition.key(), folder);
     }
+  }
+
+  /** The partition that would get this folder if it were added later. */
+  private Optional<PartitionKey> spelledBy(Location folder) {
+    String[] names = session.place(table.location()).relativize(folder).split("/", -1);
+    Optional<PartitionKey> key =
+        names.length == table.partitionColumns().size()
+            ? Optional.of(PartitionKey.ROOT)
+            : Optional.empty();
+    for (String name : names) {
+      key = key.flatMap(prefix -> PartitionScan.child(table, prefix, name));
+    }
+    return key;
   }
 
   private String name(PartitionKey key) {

@@ -9,10 +9,15 @@ import io.logshelf.cli.syntax.SqlException;
 import io.logshelf.cli.syntax.SqlText;
 import io.logshelf.cli.terminal.Failures;
 import io.logshelf.cli.terminal.OutputClosedException;
+import java.util.List;
 import java.util.Locale;
 
 /** Runs scripts in a session, statement by statement, and reports each failure with its place. */
 public final class ScriptRunner {
+  /** What Hive takes after EXPLAIN. All give the same answer here. */
+  private static final List<String> EXPLAIN_STYLES =
+      List.of("extended", "formatted", "dependency", "logical", "cbo", "vectorization", "detail");
+
   private final Session session;
   private boolean exited;
 
@@ -81,7 +86,11 @@ public final class ScriptRunner {
 
   private void explain(SqlText sql) {
     sql.requireWellFormed();
-    int start = sql.isWord(1, "extended") || sql.isWord(1, "formatted") ? 2 : 1;
+    int start = 1;
+    while (start < sql.tokens().size()
+        && EXPLAIN_STYLES.contains(SqlText.name(sql.tokens().get(start)))) {
+      start++;
+    }
     if (start == sql.tokens().size()) {
       throw new LogshelfException("EXPLAIN needs a statement to explain");
     }

@@ -7,7 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -28,15 +30,27 @@ public final class StatementParser {
   private static final int MOST_EXPECTED_SHOWN = 10;
   private static final Map<String, Integer> KEYWORDS = keywords();
 
-  /** Words that lead into a part of Hive that is not built here. */
-  private static final Set<String> UNSUPPORTED =
+  /** Words that, outside parentheses, lead into a part of Hive that is not built here. */
+  private static final Set<String> UNSUPPORTED_WORDS =
       Set.of(
           """
-          ARCHIVE CHANGE CHECK COMMIT COMPACT CONCATENATE CONSTRAINT DEFAULT DELETE DIRECTORY
-          EXCHANGE EXPORT FILEFORMAT FOREIGN FUNCTION FUNCTIONS GRANT IMPORT INDEX INPUTFORMAT LOCK
-          LOCKS MACRO MATERIALIZED MERGE PRIMARY RENAME REPLACE REVOKE ROLE ROLLBACK SERDE SKEWED
-          TEMPORARY TOUCH TRANSACTIONAL UNARCHIVE UNIQUE UNLOCK UPDATE UPSERT VIEW VIEWS"""
+          ARCHIVE CHANGE COMMIT COMPACT CONCATENATE CONSTRAINT DELETE EXCHANGE EXPORT
+          FILEFORMAT FUNCTION FUNCTIONS GRANT IMPORT INDEX INPUTFORMAT LOCK LOCKS MACRO MATERIALIZED
+          MERGE RENAME REPLACE REVOKE ROLE ROLLBACK SERDE SKEWED TEMPORARY TOUCH TRANSACTIONAL
+          UNARCHIVE UNLOCK UPDATE UPSERT VIEW VIEWS"""
               .split("\\s+"));
+
+  /** The same, where the parser gets stuck only a few words later. */
+  private static final List<String> UNSUPPORTED_PHRASES =
+      List.of(
+          "STORED BY",
+          "PRIMARY KEY",
+          "FOREIGN KEY",
+          "NOT NULL",
+          "OVERWRITE DIRECTORY",
+          "LOCAL DIRECTORY",
+          "OR REPLACE",
+          "SHOW TABLE");
 
   private StatementParser() {}
 
@@ -66,16 +80,9 @@ public final class StatementParser {
     boolean ended = failure.getOffendingToken().getType() == Token.EOF;
     int index = ended ? tokens.size() - 1 : failure.getOffendingToken().getTokenIndex();
     Token token = tokens.get(index);
-    // The word may have passed for a name, as DIRECTORY does after INSERT OVERWRITE.
-    for (Token suspect : tokens.subList(Math.max(0, index - 1), index + 1)) {
-      if (!ended && UNSUPPORTED.contains(upperCase(suspect))) {
-        return SqlText.errorAt(suspect, upperCase(suspect) + " is not supported");
-      }
-    }
-    if (index > 0
-        && tokens.get(index - 1).getType() == HiveParser.STORED
-        && token.getType() == HiveParser.BY) {
-      return SqlText.errorAt(tokens.get(index - 1), "STORED BY is not supported");
+    Optional<String> feature = unsupported(tokens, index);
+    if (feature.isPresent() && !ended) {
+      return SqlText.errorAt(token, feature.get() + " is not supported");
     }
     String word = TerminalText.excerpt(token.getText());
     if (index == 0 && !ended) {
@@ -83,6 +90,24 @@ public final class StatementParser {
     }
     String problem = ended ? "the statement ends too early, after " : "did not expect ";
     return SqlText.errorAt(token, problem + word + expectation(expected(failure)));
+  }
+
+  private static Optional<String> unsupported(List<Token> tokens, int stuckAt) {
+    int depth = 0;
+    for (Token token : tokens.subList(0, stuckAt)) {
+      depth += token.getType() == HiveLexer.OPEN ? 1 : token.getType() == HiveLexer.CLOSE ? -1 : 0;
+    }
+    String word = upperCase(tokens.get(stuckAt));
+    if (depth == 0 && UNSUPPORTED_WORDS.contains(word)) {
+      return Optional.of(word);
+    }
+    String nearby =
+        tokens.subList(Math.max(0, stuckAt - 3), Math.min(tokens.size(), stuckAt + 2)).stream()
+            .map(StatementParser::upperCase)
+            .collect(Collectors.joining(" ", " ", " "));
+    return UNSUPPORTED_PHRASES.stream()
+        .filter(phrase -> nearby.contains(" " + phrase + " "))
+        .findFirst();
   }
 
   private static IntervalSet expected(RecognitionException failure) {
