@@ -4,6 +4,7 @@ import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.partition.StoredColumn;
+import io.logshelf.catalog.storage.StorageException;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableFormat.FileFormat;
 import java.io.IOException;
@@ -61,7 +62,9 @@ public final class DataFiles {
     return RowReader.naming(
         shownName,
         () -> {
-          FileKind.of(file).requireFormatOf(table);
+          if (Files.size(file) > 0) {
+            FileKind.of(file).requireFormatOf(table);
+          }
           if (table.format().fileFormat() == FileFormat.PARQUET) {
             return describe(table, ParquetFooter.read(file));
           }
@@ -129,7 +132,7 @@ public final class DataFiles {
       return new FileContent(
           output.position(), rows, output.crc32c(), FileContent.UNKNOWN, 0, columns);
     } catch (IOException e) {
-      throw new LogshelfException("Cannot write %s: %s".formatted(target, e.getMessage()), e);
+      throw new StorageException("write " + target, e);
     }
   }
 

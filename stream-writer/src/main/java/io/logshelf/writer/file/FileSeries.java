@@ -1,11 +1,11 @@
 package io.logshelf.writer.file;
 
-import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.Staging;
 import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.NewFile;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.partition.StoredColumn;
+import io.logshelf.catalog.storage.StorageException;
 import io.logshelf.catalog.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,8 +58,7 @@ final class FileSeries implements AutoCloseable {
       stored = true;
       return List.copyOf(ended);
     } catch (IOException e) {
-      throw new LogshelfException(
-          "Cannot write a file of table %s: %s".formatted(table.name(), e.getMessage()), e);
+      throw new StorageException("write a file of table " + table.name(), e);
     } finally {
       List<Staging.File> unwanted = stored ? List.of() : List.copyOf(started);
       started.clear();

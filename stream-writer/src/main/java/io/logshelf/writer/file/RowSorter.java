@@ -1,6 +1,6 @@
 package io.logshelf.writer.file;
 
-import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.storage.StorageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -77,10 +77,8 @@ final class RowSorter implements AutoCloseable {
       buffer.truncate(0);
       return spill;
     } catch (IOException e) {
-      throw new LogshelfException(
-          "Cannot set rows aside in %s: %s. Make room there, or point XDG_CACHE_HOME elsewhere"
-              .formatted(scratchFolder, e.getMessage()),
-          e);
+      throw new StorageException(
+          "set rows aside in " + scratchFolder + ", which XDG_CACHE_HOME chooses", e);
     }
   }
 }

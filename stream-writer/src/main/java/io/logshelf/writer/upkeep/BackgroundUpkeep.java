@@ -9,8 +9,8 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Upkeep beside a writer. Storing events comes first: after each batch of merges it rests as long
- * as that took, and several times as long while the writer is behind.
+ * Upkeep beside a writer. Storing events comes first: after each batch of merges it rests twice as
+ * long as that took, and longer still while the writer is behind.
  */
 public final class BackgroundUpkeep implements Companion {
   private static final Duration BETWEEN_PASSES = Duration.ofSeconds(2);
@@ -23,6 +23,8 @@ public final class BackgroundUpkeep implements Companion {
   /** A backlog that is gone within this time is compacted afterwards, and only once. */
   private static final Duration HEAD_START = Duration.ofMinutes(1);
 
+  private static final Duration LONGEST_REST = Duration.ofMinutes(1);
+  private static final int REST_PER_WORK = 2;
   private static final int REST_PER_WORK_WHILE_BEHIND = 5;
 
   private @Nullable Loop loop;
@@ -71,19 +73,25 @@ public final class BackgroundUpkeep implements Companion {
       if (succeeded) {
         passed(clock.instant());
       }
+      // Finding nothing to do in a very large table is work too.
+      rest();
     }
 
     @Override
     public void endedBatch() {
-      long workedMillis = Math.max(0, Duration.between(workingSince, clock.instant()).toMillis());
       follow();
       // A pass over a large backlog can take hours.
       tidyIfDue();
+      rest();
+    }
+
+    private void rest() {
+      long workedMillis = Math.max(0, Duration.between(workingSince, clock.instant()).toMillis());
       try {
         Thread.sleep(
             Math.min(
-                workedMillis * (isBehind() ? REST_PER_WORK_WHILE_BEHIND : 1),
-                HEAD_START.toMillis()));
+                workedMillis * (isBehind() ? REST_PER_WORK_WHILE_BEHIND : REST_PER_WORK),
+                LONGEST_REST.toMillis()));
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new CancellationException();

@@ -148,7 +148,8 @@ final class Compactor {
             file.path() + " has changed since it was stored; see 'logshelf catalog verify'");
       }
     } catch (IOException e) {
-      throw new StorageException("read " + file.path(), e);
+      // Not a StorageException: one unreadable file must not hold up the other partitions.
+      throw new LogshelfException(StorageException.reason(e), e);
     }
   }
 

@@ -35,8 +35,11 @@ final class TableCompaction {
   /** Late events are merged into a finished day's large files once none has come for this long. */
   private static final Duration QUIET = Duration.ofHours(1);
 
-  /** A day in which nothing was left to do. While it stays so, a pass costs it one comparison. */
-  private record Settled(Totals totals, boolean finished) {}
+  /** How soon a day is looked at again where work is waiting, claimed by another, or failing. */
+  private static final Duration RETRY = Duration.ofMinutes(1);
+
+  /** A day as it was last seen. Until it changes or its time comes, it costs one comparison. */
+  private record Visit(Totals totals, boolean finished, Instant next) {}
 
   private final Catalog catalog;
   private final UpkeepListener listener;
@@ -45,7 +48,7 @@ final class TableCompaction {
   private final UpkeepSettings settings;
   private final Days days;
   private final SuccessMarkers markers;
-  private final Map<PartitionKey, Settled> settled = new HashMap<>();
+  private final Map<PartitionKey, Visit> visits = new HashMap<>();
 
   /** For one definition of the table. */
   TableCompaction(Catalog catalog, Table table, Compactor compactor, UpkeepListener listener) {
@@ -69,12 +72,18 @@ final class TableCompaction {
   /** A writer's pass: tiers in open days, and the last merge in finished ones. */
   void routine(Instant storedThrough) {
     List<PartitionNode> all = dayNodes();
-    settled.keySet().retainAll(all.stream().map(PartitionNode::key).collect(Collectors.toSet()));
+    visits.keySet().retainAll(all.stream().map(PartitionNode::key).collect(Collectors.toSet()));
     for (PartitionNode day : all) {
-      Settled state = new Settled(day.totals(), isFinished(day, storedThrough));
-      if (!state.equals(settled.get(day.key()))
-          && (state.finished() ? tendFinished(day) : tendOpen(day))) {
-        settled.put(day.key(), state);
+      boolean finished = isFinished(day, storedThrough);
+      Visit last = visits.get(day.key());
+      Instant now = catalog.clock().instant();
+      if (last == null
+          || last.finished() != finished
+          || !last.totals().equals(day.totals())
+          || now.isAfter(last.next())) {
+        boolean idle = finished ? tendFinished(day) : tendOpen(day);
+        visits.put(
+            day.key(), new Visit(day.totals(), finished, idle ? Instant.MAX : now.plus(RETRY)));
       }
     }
   }
