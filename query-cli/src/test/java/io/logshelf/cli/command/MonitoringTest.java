@@ -12,6 +12,7 @@ import io.logshelf.writer.stream.SampleEvents;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -49,11 +50,7 @@ final class MonitoringTest {
   @Test
   void theAlertRulesPassTheirTests() throws Exception {
     String tests = DEPLOY.resolve("prometheus/alerts-test.yml").toString();
-    Process promtool =
-        new ProcessBuilder("promtool", "test", "rules", tests).redirectErrorStream(true).start();
-    String output = new String(promtool.getInputStream().readAllBytes(), UTF_8);
-
-    assertThat(promtool.waitFor()).as(output).isZero();
+    assertPromtoolPasses(InputStream.nullInputStream(), "test", "rules", tests);
   }
 
   @Test
@@ -74,7 +71,8 @@ final class MonitoringTest {
             "--commit-interval=200ms",
             "--metrics-address=127.0.0.1:0")) {
       String address = freeAddress();
-      Process prometheus = startPrometheus(address, writer.awaitOutput("http://(\\S+)/metrics"));
+      String target = writer.awaitOutput("http://(\\S+)/metrics");
+      Process prometheus = startPrometheus(address, target);
       try {
         await()
             .ignoreExceptionsInstanceOf(IOException.class)
@@ -88,10 +86,25 @@ final class MonitoringTest {
                   }
                   assertThat(queries).as("queries without data").isEmpty();
                 });
+        try (InputStream scraped =
+            URI.create("http://" + target + "/metrics").toURL().openStream()) {
+          assertPromtoolPasses(scraped, "check", "metrics");
+        }
       } finally {
         prometheus.destroyForcibly().waitFor();
       }
     }
+  }
+
+  private static void assertPromtoolPasses(InputStream input, String... arguments)
+      throws Exception {
+    List<String> command = Stream.concat(Stream.of("promtool"), Stream.of(arguments)).toList();
+    Process promtool = new ProcessBuilder(command).redirectErrorStream(true).start();
+    try (OutputStream toPromtool = promtool.getOutputStream()) {
+      input.transferTo(toPromtool);
+    }
+    String output = new String(promtool.getInputStream().readAllBytes(), UTF_8);
+    assertThat(promtool.waitFor()).as(output).isZero();
   }
 
   private static List<String> panelQueries() throws IOException {

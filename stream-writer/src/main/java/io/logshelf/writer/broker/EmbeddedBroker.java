@@ -106,6 +106,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     settings.put("transaction.state.log.min.isr", "1");
     settings.put("transaction.state.log.num.partitions", "1");
     settings.put("group.initial.rebalance.delay.ms", "0");
+    settings.put("group.min.session.timeout.ms", "1000");
     settings.put("message.max.bytes", Integer.toString(32 << 20));
     // A shipper with a wrong clock is the writer's to handle, not the broker's to refuse.
     settings.put("log.message.timestamp.after.max.ms", Long.toString(Long.MAX_VALUE));

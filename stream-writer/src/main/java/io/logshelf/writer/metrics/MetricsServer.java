@@ -15,6 +15,7 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class MetricsServer implements AutoCloseable {
   private static final Pattern ADDRESS = Pattern.compile("(?:\\[?([^\\[\\]/]*?)]?:)?(\\d{1,5})");
   private static final String TEXT = "text/plain; version=0.0.4; charset=utf-8";
+
+  /** Micrometer's meters whose names break Prometheus's conventions. */
+  private static final List<String> MISNAMED = List.of("process.cpu.time", "system.cpu.count");
 
   private final HttpServer server;
   private final PrometheusMeterRegistry registry;
@@ -103,6 +107,7 @@ public final class MetricsServer implements AutoCloseable {
       new JvmMemoryMetrics().bindTo(registry);
       new JvmThreadMetrics().bindTo(registry);
       new ProcessorMetrics().bindTo(registry);
+      MISNAMED.forEach(name -> registry.find(name).meters().forEach(registry::remove));
       new FileDescriptorMetrics().bindTo(registry);
       new UptimeMetrics().bindTo(registry);
     }

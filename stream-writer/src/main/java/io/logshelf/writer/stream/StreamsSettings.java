@@ -50,7 +50,12 @@ final class StreamsSettings {
   private StreamsSettings() {}
 
   static Map<String, Object> of(Feed feed, Table table, int threads) {
-    Map<String, Object> settings = feed.cluster().settings(DEFAULTS);
+    Map<String, String> defaults = new HashMap<>(DEFAULTS);
+    if (feed.embedded()) {
+      // A killed writer takes its broker with it, and its session runs out only after the restart.
+      defaults.put("session.timeout.ms", "3000");
+    }
+    Map<String, Object> settings = feed.cluster().settings(defaults);
     settings.putAll(FIXED);
     settings.remove("group.id");
     settings.put("application.id", groupId(feed, table));

@@ -32,7 +32,7 @@ class UpkeepMetrics implements UpkeepListener {
     expiredFiles =
         counter(registry, "expired.files", "Files that retention has moved to the trash");
     expiredRows = counter(registry, "expired.rows", "Rows that retention has moved to the trash");
-    finishedDays = counter(registry, "finished.days", "_SUCCESS files written");
+    finishedDays = counter(registry, "success.markers", "_SUCCESS files written");
     clearedFiles = counter(registry, "cleared.files", "Files deleted from the trash and staging");
     failures = counter(registry, "failures", "Steps of upkeep that have failed");
     passed(start);

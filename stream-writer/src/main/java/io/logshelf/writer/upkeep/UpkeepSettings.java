@@ -47,7 +47,7 @@ public record UpkeepSettings(
   private static Compacting compacting(Table table) {
     return switch (table.properties().getOrDefault(COMPACTION, "on").toLowerCase(Locale.ROOT)) {
       case "on" -> Compacting.ON;
-      case "finished-days" -> Compacting.FINISHED_DAYS;
+      case "success.markers" -> Compacting.FINISHED_DAYS;
       case "off" -> Compacting.OFF;
       default -> throw invalid(table, COMPACTION, "on, finished-days or off");
     };

@@ -195,8 +195,7 @@ public final class TestKafka implements AutoCloseable {
   private static String embedded() {
     try {
       Path folder = Files.createTempDirectory(Files.createDirectories(Path.of("target")), "kafka");
-      Map<String, String> settings =
-          Map.of("auto.create.topics.enable", "false", "group.min.session.timeout.ms", "1000");
+      Map<String, String> settings = Map.of("auto.create.topics.enable", "false");
       return EmbeddedBroker.start(folder.toAbsolutePath(), 0, settings).address();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -48,7 +48,7 @@ final class BackgroundUpkeepTest extends WithLogs {
     try {
       await()
           .ignoreExceptions()
-          .until(() -> count("finished.days") > 0 && count("expired.rows") > 0);
+          .until(() -> count("success.markers") > 0 && count("expired.rows") > 0);
     } finally {
       thread.shutdownNow();
     }

@@ -49,7 +49,7 @@ final class CompactionTest extends WithLogs {
 
   @Test
   void aDayFinishesOnceAllIsStoredThatKafkaHadAfterItsGrace() {
-    logs.set(UpkeepSettings.COMPACTION, "finished-days");
+    logs.set(UpkeepSettings.COMPACTION, "success.markers");
     logs.produce(Instant.parse("2030-01-01T00:00:00Z"), "wrong-clock", 1L);
     logs.fill(9, "a");
     clock.advance(Duration.ofHours(15));
