@@ -69,3 +69,12 @@ SELECT a FROM days;
 SHOW FILES IN days PARTITION (ok=false);
 ~ /warehouse/days/d=2026-11-01/ok=false/x=10.0/part-
 SHOW FILES IN days PARTITION (ok=true);
+
+-- A bare number against text would drop more than the same condition selects.
+CREATE TABLE padded (a INT) PARTITIONED BY (day STRING);
+ALTER TABLE padded ADD PARTITION (day='04') PARTITION (day='31');
+ALTER TABLE padded DROP PARTITION (day < 5);
+! its value '31' compares otherwise as text
+ALTER TABLE padded DROP PARTITION (day < '05');
+SHOW PARTITIONS padded;
+= day=31

@@ -10,7 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -98,9 +101,8 @@ public final class Shell {
     LineReader reader = builder.build();
     // JLine knows only the codes that arrows send in application mode, which not every terminal
     // has.
-    ARROWS.forEach(
-        (code, action) ->
-            reader.getKeyMaps().get(LineReader.EMACS).bind(new Reference(action), code));
+    KeyMap<Binding> keys = Objects.requireNonNull(reader.getKeyMaps().get(LineReader.EMACS));
+    ARROWS.forEach((code, action) -> keys.bind(new Reference(action), code));
     return reader;
   }
 

@@ -4,6 +4,7 @@ import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.partition.Partition;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.table.Column;
+import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.cli.syntax.HiveLexer;
 import io.logshelf.cli.syntax.HiveParser;
@@ -19,6 +20,7 @@ import io.logshelf.cli.syntax.HiveParser.PartitionContext;
 import io.logshelf.cli.syntax.HiveParser.PartitionTermContext;
 import io.logshelf.cli.syntax.HiveParser.RangedContext;
 import io.logshelf.cli.syntax.SqlException;
+import io.logshelf.writer.file.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -128,17 +130,43 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
       }
       return key -> (key.value(index) == null) == (operator == HiveLexer.EQUAL);
     }
-    Comparator<String> order = Constants.order(column.type());
     Predicate<String> test =
-        switch (operator) {
-          case HiveLexer.EQUAL -> given::equals;
-          case HiveLexer.NOT_EQUAL -> value -> !given.equals(value);
-          case HiveLexer.LESS -> value -> order.compare(value, given) < 0;
-          case HiveLexer.LESS_OR_EQUAL -> value -> order.compare(value, given) <= 0;
-          case HiveLexer.GREATER -> value -> order.compare(value, given) > 0;
-          case HiveLexer.GREATER_OR_EQUAL -> value -> order.compare(value, given) >= 0;
-          default -> Wildcards.like(given);
-        };
-    return key -> key.value(index) != null && test.test(key.value(index));
+        operator == HiveParser.LIKE
+            ? Wildcards.like(given)
+            : ordered(operator, given, Constants.order(column.type()));
+    boolean ambiguous =
+        column.type().isText()
+            && constant.number != null
+            && operator != HiveLexer.EQUAL
+            && operator != HiveParser.LIKE;
+    Predicate<String> checked = ambiguous ? agreeing(test, operator, given, constant) : test;
+    return key -> key.value(index) != null && checked.test(key.value(index));
+  }
+
+  private static Predicate<String> ordered(int operator, String given, Comparator<String> order) {
+    return switch (operator) {
+      case HiveLexer.EQUAL -> value -> order.compare(value, given) == 0;
+      case HiveLexer.NOT_EQUAL -> value -> order.compare(value, given) != 0;
+      case HiveLexer.LESS -> value -> order.compare(value, given) < 0;
+      case HiveLexer.LESS_OR_EQUAL -> value -> order.compare(value, given) <= 0;
+      case HiveLexer.GREATER -> value -> order.compare(value, given) > 0;
+      default -> value -> order.compare(value, given) >= 0;
+    };
+  }
+
+  /** As text, {@code day < 5} matches 01 to 31, where SELECT would have shown only 01 to 04. */
+  private static Predicate<String> agreeing(
+      Predicate<String> asText, int operator, String given, ConstantContext constant) {
+    Predicate<String> asNumber = ordered(operator, given, Constants.order(Simple.DOUBLE));
+    return value -> {
+      boolean matches = asText.test(value);
+      if (Values.parse(Simple.DOUBLE, value) != null && asNumber.test(value) != matches) {
+        throw Clauses.error(
+            constant,
+            "this column is text, and its value '%s' compares otherwise as text than as a number; write the constant in quotes, with any leading zeros"
+                .formatted(value));
+      }
+      return matches;
+    };
   }
 }
