@@ -23,12 +23,15 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws InterruptedException {
+    Thread preloading = willQuery(arguments) ? QueryEngine.preload() : null;
+    // No option has these types, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Terminal terminal = Terminal.system();
     System.setErr(terminal.err());
     if (List.of(arguments).contains(Commands.DEBUG_OPTION)) {
       Logging.debug();
     }
-    Thread preloading = willQuery(arguments) ? QueryEngine.preload() : null;
+
     int exitCode = run(terminal, arguments);
     if (preloading != null) {
       // Exiting while a native library is being loaded can crash the process.

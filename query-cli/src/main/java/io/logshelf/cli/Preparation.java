@@ -80,6 +80,7 @@ public final class Preparation {
     Main.run(silent, "sql", "--format", "tsv", "-q", "SELECT * FROM logs");
     Main.run(silent, "sql", "--format", "jsonl", "-q", "SELECT * FROM logs");
     Main.run(silent, "search", "ready", "--since", "2026-01-01", "--level", "info");
+    Main.run(silent, "sql", "-q", "SELECT sum(n) FROM logs WHERE day = 2 AND host = 'a'");
     Main.run(silent, "catalog", "partitions");
     Main.run(silent, "run", "--help");
     Main.run(silent, "--version");

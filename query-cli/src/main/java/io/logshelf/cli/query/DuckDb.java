@@ -63,8 +63,9 @@ final class DuckDb implements AutoCloseable {
   /** Loads the native library and the driver's classes, which takes longer than most queries. */
   static void load() {
     try {
-      new DuckDBDriver().connect(URL, new Properties()).close();
-    } catch (SQLException | LinkageError reportedWhenOpenedAgain) {
+      Class.forName("org.duckdb.DuckDBDriver");
+      Class.forName("org.duckdb.DuckDBNative");
+    } catch (ClassNotFoundException | LinkageError reportedWhenOpened) {
       return;
     }
   }

@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,9 +49,16 @@ public final class QueryEngine implements AutoCloseable {
     this.terminal = terminal;
   }
 
-  /** Loads DuckDB on a thread of its own, while the caller does other work before a query. */
+  /** Loads the libraries that a query needs on a thread of its own, while the caller goes on. */
   public static Thread preload() {
-    Thread loading = new Thread(DuckDb::load, "duckdb-load");
+    Thread loading =
+        new Thread(
+            () -> {
+              SqlText.of("SELECT * FROM logs WHERE n >= 1 AND s = 'a'");
+              DuckDb.load();
+              Json.parse("{}");
+            },
+            "preload");
     loading.start();
     return loading;
   }
@@ -199,10 +207,7 @@ public final class QueryEngine implements AutoCloseable {
               return new DuckDb(
                   folders,
                   scratch.resolve(
-                      "spill-"
-                          + ProcessHandle.current().pid()
-                          + "-"
-                          + Long.toHexString(System.nanoTime())));
+                      "spill-" + Long.toHexString(ThreadLocalRandom.current().nextLong())));
             });
     new Thread(database, "duckdb-open").start();
   }
