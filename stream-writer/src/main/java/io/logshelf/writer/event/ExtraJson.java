@@ -10,7 +10,7 @@ final class ExtraJson {
   private Map<String, Field> fields = new LinkedHashMap<>();
 
   void add(Field field) {
-    Json.putNumbered(fields, field.name.text, field);
+    fields.put(Json.freeKey(fields, field.name.text), field);
   }
 
   boolean isEmpty() {

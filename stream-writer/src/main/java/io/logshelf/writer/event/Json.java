@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Our dialect of JSON, and trees of it for the few values that need one. A tree is made of maps,
- * lists, strings, booleans, {@link Number}s and nulls.
+ * lists, strings, booleans, {@link Numeral}s and nulls.
  */
 final class Json {
   /** A number as it was written, so that no digit is lost. */
-  record Number(String text) {
+  record Numeral(String text) {
     @Override
     public String toString() {
       return text;
@@ -67,7 +67,7 @@ final class Json {
       Map<String, @Nullable Object> object = new LinkedHashMap<>();
       for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
         parser.nextToken();
-        putNumbered(object, Utf8.repair(key), tree(parser));
+        object.put(freeKey(object, Utf8.repair(key)), tree(parser));
       }
       return object;
     }
@@ -82,18 +82,18 @@ final class Json {
       return Utf8.repair(parser.getText());
     }
     if (token.isNumeric()) {
-      return new Number(parser.getText());
+      return new Numeral(parser.getText());
     }
     return token.isBoolean() ? token == JsonToken.VALUE_TRUE : null;
   }
 
-  /** Puts a value under its key or, if that is taken, under the key and its place, as in a#3. */
-  static <T extends @Nullable Object> void putNumbered(Map<String, T> object, String key, T value) {
+  /** The key or, if the object has it already, the key and the new member's place, as in a#3. */
+  static String freeKey(Map<String, ?> object, String key) {
     String free = key;
     for (int place = object.size() + 1; object.containsKey(free); place++) {
       free = key + "#" + place;
     }
-    object.put(free, value);
+    return free;
   }
 
   byte[] write(@Nullable Object tree) throws IOException {
@@ -118,7 +118,7 @@ final class Json {
         write(element, out);
       }
       out.writeEndArray();
-    } else if (tree instanceof Number number) {
+    } else if (tree instanceof Numeral number) {
       out.writeNumber(number.text());
     } else {
       out.writeObject(tree);

@@ -105,7 +105,8 @@ final class OtlpEvents {
   private static Map<String, @Nullable Object> attributes(@Nullable Object list) {
     Map<String, @Nullable Object> attributes = new LinkedHashMap<>();
     for (Map<?, ?> pair : objects(list)) {
-      Json.putNumbered(attributes, String.valueOf(pair.get("key")), plain(pair.get("value")));
+      attributes.put(
+          Json.freeKey(attributes, String.valueOf(pair.get("key"))), plain(pair.get("value")));
     }
     return attributes;
   }
@@ -124,7 +125,7 @@ final class OtlpEvents {
       case "stringValue", "boolValue", "doubleValue", "bytesValue" -> value;
       case "intValue" ->
           value instanceof String text && text.matches("0|-?[1-9]\\d{0,18}")
-              ? new Json.Number(text)
+              ? new Json.Numeral(text)
               : value;
       case "kvlistValue" -> attributes(object(value).get("values"));
       case "arrayValue" ->
