@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.ColumnType;
+import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableFormat.FileFormat;
 import java.util.Arrays;
@@ -90,7 +91,11 @@ final class LineWriter {
       byte[] text = ((String) value).getBytes(UTF_8);
       writeText(text, 0, text.length, level);
     } else {
-      writeUnescaped(Values.format(type, value), level);
+      String text = Values.format(type, value);
+      if ((type == Simple.DATE || type == Simple.TIMESTAMP) && !Character.isDigit(text.charAt(0))) {
+        throw refusal(text + ", whose year is not one of 0 to 9999", USE_PARQUET);
+      }
+      writeUnescaped(text, level);
     }
     refuseNullText(start);
   }

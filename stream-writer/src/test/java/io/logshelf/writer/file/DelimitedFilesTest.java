@@ -129,6 +129,7 @@ final class DelimitedFilesTest extends WithWarehouse {
         arguments(Simple.STRING, "\\N", "reads as NULL"),
         arguments(Simple.STRING, "\uFEFFx", "byte order mark"),
         arguments(WORDS, values("a\u0002b"), "the delimiter '\\002'"),
+        arguments(Simple.DATE, 3_000_000L, "whose year is not one of 0 to 9999"),
         arguments(WORDS, values(""), "reads as an empty array"),
         arguments(WORDS, values((Object) null), "reads as NULL"));
   }
@@ -182,6 +183,12 @@ final class DelimitedFilesTest extends WithWarehouse {
     assertThatThrownBy(() -> Tables.read(PEOPLE, file))
         .hasMessageContaining("people.csv")
         .hasMessageContaining(reason);
+  }
+
+  @Test
+  void anEmptyFileIsAnEmptySequenceFile() throws IOException {
+    assertThat(Tables.read(sequenceTable(), Files.createFile(folder.resolve("000001_0"))))
+        .isEmpty();
   }
 
   @Test
