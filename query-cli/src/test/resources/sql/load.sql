@@ -71,7 +71,7 @@ SELECT count(name) FROM columnar;
 
 -- As in Hive, a field that is no value of its column is NULL. LOAD says so.
 CREATE TABLE hires (id INT, day DATE) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
-@write hires.csv '1,2026-02-28\n2,28/02/2026\n3,\n\n'
+@write hires.csv '1,2026-02-28\n2,28/02/2026\n3,\n  \n'
 LOAD DATA LOCAL INPATH '${dir}/hires.csv' INTO TABLE hires;
 ~ hires.csv, line 2: '28/02/2026' is no date, so it reads as NULL; 2 lines are affected in all
 SELECT count(*), count(day) FROM hires;

@@ -42,7 +42,7 @@ final class LineParser {
 
   void parse(byte[] text, Row row) {
     line = text;
-    misfit = text.length == 0 && columns.size() > 1 ? "the line is blank" : null;
+    misfit = isBlank(text) && columns.size() > 1 ? "the line is blank" : null;
     for (int i = 0, from = 0; i < columns.size() && from <= line.length; i++) {
       int to = end(from, line.length, 0);
       try {
@@ -73,6 +73,14 @@ final class LineParser {
       misfit = UnfitValueException.quoted(text) + " is no " + type.hiveName();
     }
     return value;
+  }
+
+  private static boolean isBlank(byte[] text) {
+    int spaces = 0;
+    while (spaces < text.length && text[spaces] == ' ') {
+      spaces++;
+    }
+    return spaces == text.length;
   }
 
   /** Why the last line gave a NULL that it did not spell, if it did. */
