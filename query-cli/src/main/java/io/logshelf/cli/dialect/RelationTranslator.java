@@ -102,6 +102,7 @@ final class RelationTranslator {
     String clause = "";
     if (sample instanceof Relation.Sample.RowCount count) {
       clause = " LIMIT " + count.rows();
+      scan.limit(count.rows());
     } else if (sample instanceof Relation.Sample.Bucket bucket) {
       clause = " WHERE " + inBucket(scan, bucket, new Scope(entries, null));
     } else {

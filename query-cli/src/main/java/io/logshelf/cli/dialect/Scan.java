@@ -28,6 +28,7 @@ public final class Scan {
   private final Set<String> used = new HashSet<>();
   private Relation.@Nullable Sample sample;
   private boolean takesTotals;
+  private long rowsNeeded = Long.MAX_VALUE;
 
   Scan(String relation, Table table) {
     this.relation = relation;
@@ -79,6 +80,11 @@ public final class Scan {
     return takesTotals;
   }
 
+  /** How many rows are enough, whichever they are. */
+  public long rowsNeeded() {
+    return rowsNeeded;
+  }
+
   /** Whether TABLESAMPLE can take rows from a bucket, counted from 0. */
   public boolean samplesBucket(int bucket) {
     Buckets buckets = table.buckets();
@@ -97,6 +103,10 @@ public final class Scan {
 
   void use(String column) {
     used.add(column);
+  }
+
+  void limit(long rows) {
+    rowsNeeded = rows;
   }
 
   /** Sets a sample that rules out whole files. */

@@ -38,11 +38,27 @@ final class SelectTranslator {
             || select.distinct()
             || !select.clauses().grouping().sets().isEmpty();
     Scan scan = from.onlyScan();
-    if (scan == null || !collapses || expressions.needsEachRow() || !scan.tryTotals()) {
+    if (scan == null || expressions.needsEachRow()) {
+      return block;
+    }
+    if (!collapses) {
+      limitIfAnyRowsWillDo(scan);
+    }
+    if (!collapses || !scan.tryTotals()) {
       return block;
     }
     expressions.countBy(Value.of(scan.relation() + "." + Scan.WEIGHT, Simple.BIGINT));
     return block();
+  }
+
+  private void limitIfAnyRowsWillDo(Scan scan) {
+    Query.Clauses clauses = select.clauses();
+    Query.Tail tail = select.tail();
+    boolean filters =
+        clauses.where() != null || clauses.having() != null || clauses.qualify() != null;
+    if (!filters && tail.keys().isEmpty() && tail.limit() != null && tail.offset() == 0) {
+      scan.limit(tail.limit());
+    }
   }
 
   private Block block() {

@@ -16,10 +16,14 @@ final class DelimitedFormat implements LineFormat {
 
   private final OutputOptions options;
   private final boolean csv;
+  private final boolean quotes;
+  private final String specialCharacters;
 
   DelimitedFormat(OutputOptions options) {
     this.options = options;
     this.csv = options.format() == OutputFormat.CSV;
+    this.quotes = csv || options.delimiter() != '\t';
+    this.specialCharacters = quotes ? "\"" + options.delimiter() : "";
   }
 
   @Override
@@ -51,7 +55,7 @@ final class DelimitedFormat implements LineFormat {
 
   @Override
   public String value(Kind kind, String text) {
-    if (!csv && options.delimiter() == '\t') {
+    if (!quotes) {
       return TerminalText.escape(text);
     }
     String safe = csv ? escapeWithinLines(text) : TerminalText.escape(text);
@@ -64,6 +68,21 @@ final class DelimitedFormat implements LineFormat {
             || safe.indexOf('"') >= 0
             || safe.indexOf('\n') >= 0;
     return quoted ? '"' + safe.replace("\"", "\"\"") + '"' : safe;
+  }
+
+  @Override
+  public String specialCharacters() {
+    return specialCharacters;
+  }
+
+  @Override
+  public String specialStarts() {
+    return quotes ? FORMULA_STARTS : "";
+  }
+
+  @Override
+  public String textQuote() {
+    return "";
   }
 
   private static boolean isFormula(String text) {

@@ -45,6 +45,21 @@ final class JsonFormat implements LineFormat {
     };
   }
 
+  @Override
+  public String specialCharacters() {
+    return "\"\\";
+  }
+
+  @Override
+  public String specialStarts() {
+    return "";
+  }
+
+  @Override
+  public String textQuote() {
+    return "\"";
+  }
+
   private static String string(String text) {
     return '"' + escapeControls(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
   }

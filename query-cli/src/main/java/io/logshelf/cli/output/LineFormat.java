@@ -13,4 +13,14 @@ interface LineFormat {
   String nullText();
 
   String value(ResultColumn.Kind kind, String text);
+
+  /**
+   * Printable ASCII without these, nor one of {@link #specialStarts} first, is its own {@link
+   * #value}; text, within {@link #textQuote}.
+   */
+  String specialCharacters();
+
+  String specialStarts();
+
+  String textQuote();
 }

@@ -21,16 +21,16 @@ final class OutputBuffer {
   }
 
   void write(byte[] bytes) {
-    write(bytes, 0, bytes.length);
-  }
-
-  void write(byte[] bytes, int from, int to) {
-    int next = from;
-    while (next < to) {
+    if (bytes.length == 1 && size < buffer.length) {
+      buffer[size++] = bytes[0];
+      return;
+    }
+    int next = 0;
+    while (next < bytes.length) {
       if (size == buffer.length) {
         flush();
       }
-      int length = Math.min(to - next, buffer.length - size);
+      int length = Math.min(bytes.length - next, buffer.length - size);
       System.arraycopy(bytes, next, buffer, size, length);
       size += length;
       next += length;

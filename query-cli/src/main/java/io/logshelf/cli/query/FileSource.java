@@ -53,7 +53,7 @@ final class FileSource implements ScanSource {
         }
       }
     }
-    return new FileSource(scan, whole, sampled(scan, files));
+    return new FileSource(scan, whole, enough(scan, files));
   }
 
   /** An external table's files are whatever its folders hold now. */
@@ -63,7 +63,7 @@ final class FileSource implements ScanSource {
     for (PartitionNode node : partitions) {
       files.addAll(storage.list(scan.table(), Objects.requireNonNull(node.partition())));
     }
-    return new FileSource(scan, whole, sampled(scan, files));
+    return new FileSource(scan, whole, enough(scan, files));
   }
 
   @Override
@@ -146,18 +146,21 @@ final class FileSource implements ScanSource {
     return keys.stream().map(key -> BucketHash.bucket(table, key)).collect(Collectors.toSet());
   }
 
-  /** As in Hive, a percentage takes whole files, from the first, until it has that many bytes. */
-  private static List<DataFile> sampled(Scan scan, List<DataFile> files) {
-    if (scan.sampledPercent() >= 100) {
-      return files;
+  /** The first files, until they have the rows of a LIMIT, or TABLESAMPLE's share of the bytes. */
+  private static List<DataFile> enough(Scan scan, List<DataFile> files) {
+    double wantedBytes = Double.POSITIVE_INFINITY;
+    if (scan.sampledPercent() < 100) {
+      wantedBytes =
+          files.stream().mapToLong(file -> file.content().sizeBytes()).sum()
+              * scan.sampledPercent()
+              / 100;
     }
-    double wanted =
-        files.stream().mapToLong(file -> file.content().sizeBytes()).sum()
-            * scan.sampledPercent()
-            / 100;
     int count = 0;
-    for (long bytes = 0; bytes < wanted; count++) {
+    for (long bytes = 0, rows = 0;
+        count < files.size() && bytes < wantedBytes && rows < scan.rowsNeeded();
+        count++) {
       bytes += files.get(count).content().sizeBytes();
+      rows += Math.max(0, files.get(count).content().rows());
     }
     return files.subList(0, count);
   }

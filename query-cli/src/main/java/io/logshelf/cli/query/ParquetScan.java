@@ -130,7 +130,7 @@ final class ParquetScan {
         table.add(row);
       }
     }
-    return " JOIN " + name + " AS p ON CAST(p.i AS UBIGINT) = r.file_index";
+    return " JOIN " + name + " AS p ON p.i = CAST(r.file_index AS BIGINT)";
   }
 
   private static StringJoiner selectList() {

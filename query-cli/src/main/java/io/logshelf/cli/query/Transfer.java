@@ -1,5 +1,6 @@
 package io.logshelf.cli.query;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.ColumnType;
 import io.logshelf.catalog.table.ColumnType.Simple;
@@ -52,10 +53,14 @@ final class Transfer {
     if (type.isInteger()) {
       return row.isNull(column) ? null : Long.toString(row.bigint(column));
     }
-    if (type.isFloatingPoint()) {
-      return row.isNull(column) ? null : Values.format(type, row.floatingPoint(column));
+    if (type.isFloatingPoint() && !row.isNull(column)) {
+      // Java's own digits, several times as fast as Java 17 writes them.
+      double number = row.floatingPoint(column);
+      return type == Simple.FLOAT
+          ? NumberOutput.toString((float) number, true)
+          : NumberOutput.toString(number, true);
     }
-    return row.text(column);
+    return row.isNull(column) ? null : row.text(column);
   }
 
   static ResultColumn.Kind kind(ColumnType type) {

@@ -94,6 +94,18 @@ final class SkippedFilesTest {
   }
 
   @Test
+  void readsNoMoreFilesThanABareLimitNeeds() {
+    assertThat(test.query("SELECT status FROM logs LIMIT 2").status())
+        .contains("Fetched 2 rows", "2 of 12 files");
+    assertThat(test.query("SELECT status FROM logs ORDER BY status DESC LIMIT 1").rows())
+        .containsExactly("304");
+    assertThat(test.query("SELECT status FROM logs WHERE status % 300 = 4 LIMIT 1").rows())
+        .containsExactly("304");
+    assertThat(test.query("SELECT median(status), count(*) OVER () FROM logs LIMIT 1").rows())
+        .containsExactly("202.5|1");
+  }
+
+  @Test
   void countsFromTheCatalog() throws IOException {
     test.spoil(logs, file -> true);
 
