@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IDefaultValueProvider;
@@ -47,7 +46,8 @@ final class Configuration implements IDefaultValueProvider {
   private static final String TABLE_LINES = PREFIX + "TABLE_PROPERTY";
 
   private final Map<String, String> environment;
-  private @Nullable ConfigFile file;
+  private ConfigFile file = ConfigFile.NONE;
+  private @Nullable String loadedPath;
   private @Nullable LogshelfException unreadable;
 
   Configuration(Terminal terminal) {
@@ -114,20 +114,22 @@ final class Configuration implements IDefaultValueProvider {
     return loaded;
   }
 
-  /** Reads the file once, since it may be a pipe. */
+  /** Reads a file once, since it may be a pipe. Picocli may ask before it has met the option. */
   private ConfigFile load(CommandSpec command) {
-    if (file == null) {
+    String flag = command.findOption(OPTION).getValue();
+    String path = flag != null ? flag : variable("config");
+    if (path != null && !path.equals(loadedPath)) {
+      loadedPath = path;
       file = ConfigFile.NONE;
-      String flag = command.findOption(OPTION).getValue();
-      String path = flag != null ? flag : variable("config");
+      unreadable = null;
       try {
-        file = path == null ? ConfigFile.NONE : ConfigFile.read(Path.of(path));
+        file = ConfigFile.read(Path.of(path));
         file.requireOnly(KEYS);
       } catch (LogshelfException e) {
         unreadable = e;
       }
     }
-    return Objects.requireNonNull(file);
+    return file;
   }
 
   /** An empty variable counts as unset, as a template leaves it. */

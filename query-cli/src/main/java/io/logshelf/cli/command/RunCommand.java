@@ -95,6 +95,7 @@ final class RunCommand implements Runnable {
 
   @Option(
       names = "--until-caught-up",
+      fallbackValue = "true",
       description = "Store what the topic holds now, commit, and exit.")
   private boolean untilCaughtUp;
 

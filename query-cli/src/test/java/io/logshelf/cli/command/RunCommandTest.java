@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 final class RunCommandTest {
@@ -54,11 +55,29 @@ final class RunCommandTest {
         .isNotEmptyDirectory();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "upkeep, true, --no-upkeep, false",
+    "upkeep, false, --no-upkeep, false",
+    "upkeep, false, --upkeep, true",
+    "upkeep, true, --upkeep, true",
+    "upkeep, false, --debug, false",
+    "until-caught-up, true, --until-caught-up, true",
+    "until-caught-up, false, --until-caught-up, true"
+  })
+  void aSwitchMeansTheSameWhateverTheFileSaysAndWhereverItStands(
+      String key, boolean inFile, String flag, boolean expected) throws IOException {
+    String config = "--config=" + write(key + "=" + inFile + "\ntable=filed");
+
+    for (CommandSpec run : List.of(parse(config, flag), parse(flag, config))) {
+      assertThat(run.findOption("--" + key).<Boolean>getValue()).isEqualTo(expected);
+      assertThat(run.findOption("--table").<String>getValue()).isEqualTo("filed");
+    }
+  }
+
   @Test
   void hasAKeyForEachOption() {
-    var run = Commands.parserFor(Terminal.system(), "run").getSubcommands().get("run");
-
-    assertThat(run.getCommandSpec().options().stream().map(OptionSpec::longestName))
+    assertThat(parse().options().stream().map(OptionSpec::longestName))
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(
                     Configuration.KEYS.stream(),
@@ -142,6 +161,14 @@ final class RunCommandTest {
         .contains("EMBEDDED Kafka", "Stored 0 events");
     assertThat(cli.run("demo").lines()).anyMatch(line -> line.startsWith("An earlier demo"));
     assertThat(cli.run("sql", "-q", "SELECT count(*) FROM logs").lines()).containsExactly("200000");
+  }
+
+  private static CommandSpec parse(String... options) {
+    String[] arguments = Stream.concat(Stream.of("run"), Stream.of(options)).toArray(String[]::new);
+    return Commands.parserFor(Terminal.system(), arguments)
+        .parseArgs(arguments)
+        .subcommand()
+        .commandSpec();
   }
 
   private Path write(String text) throws IOException {
