@@ -73,8 +73,7 @@ final class EventTimes {
   long takeDateTime(TextCursor in, long nearMicros) {
     microsOfDay = 0;
     offsetSeconds = NO_ZONE;
-    boolean read =
-        TextCursor.isDigit(in.peek(2)) && TextCursor.isDigit(in.peek()) ? iso(in) : named(in);
+    boolean read = in.digitsAhead() > 2 ? iso(in) : named(in);
     if (!read) {
       return NONE;
     }

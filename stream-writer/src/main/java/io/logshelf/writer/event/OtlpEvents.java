@@ -17,6 +17,7 @@ final class OtlpEvents {
       List.of("TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL");
 
   /** A field that several events have. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
   private record Shared(String key, byte[] json) {}
 
   private final Json json;

@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -110,6 +109,6 @@ final class EventTimesTest {
   }
 
   private static long micros(Instant time) {
-    return time.getEpochSecond() * 1_000_000 + time.truncatedTo(ChronoUnit.MICROS).getNano() / 1000;
+    return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
   }
 }
