@@ -5,6 +5,7 @@ import io.logshelf.catalog.CatalogContext;
 import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.storage.Location;
+import io.logshelf.cli.query.KnownTables;
 import io.logshelf.cli.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -50,8 +51,7 @@ final class WarehouseOption {
     Catalog catalog = open();
     try (CatalogView view = catalog.read()) {
       if (view.version() == 0) {
-        throw new LogshelfException(
-            "there is no warehouse at " + location() + "; name yours with --warehouse");
+        throw new LogshelfException("there is " + KnownTables.noWarehouse(catalog));
       }
     } catch (RuntimeException e) {
       catalog.close();

@@ -48,7 +48,7 @@ public final class KnownTables {
         missing + Suggestions.among(names, name.toString(), "tables", LISTED_TABLES));
   }
 
-  private static String noWarehouse(Catalog catalog) {
+  public static String noWarehouse(Catalog catalog) {
     return "no warehouse at " + catalog.location() + "; name yours with --warehouse";
   }
 }
