@@ -49,6 +49,8 @@ SELECT upper(team) team FROM people GROUP BY team HAVING team = 'a';
 SELECT upper(team) u, count(*) FROM people GROUP BY u ORDER BY count(*);
 = B | 1
 = A | 2
+SELECT x, count(*) FROM (SELECT NULL x FROM people) t GROUP BY x, NULL;
+= NULL | 3
 SELECT team, count(*) FROM people GROUP BY 1;
 ! a constant, not a position; write team
 SELECT name, count(*) FROM people GROUP BY team;

@@ -1,6 +1,8 @@
 -- Numbers
 SELECT floor(-1.5e0), ceil(1.2), floor('2.7'), round(2.5e0), round(1.005e0, 2), round(1.25, 1), round(1250, -2), abs('-1');
 = -2 | 2 | 2 | 3.0 | 1.01 | 1.3 | 1300 | 1.0
+SELECT round(-0.001e0, 2), round(2.675e0, 2), round(-1.2345e0, 3), round(1.26e0, 1), round(1.5F), round(1234e0, -2), CAST(0.001e0 AS STRING), CAST(12.5F AS STRING);
+= 0.0 | 2.68 | -1.235 | 1.3 | 2.0 | 1200.0 | 0.001 | 12.5
 SELECT ln(0), sqrt(-1), log(2, 8), log10(100), log2(8), pow(2, 3), sign(-3), pmod(7, -3), mod(7, 3), factorial(21), factorial(5), bin(5), trunc(1.59, 1);
 = NULL | NULL | 3.0 | 2.0 | 3.0 | 8.0 | -1.0 | -2 | 1 | NULL | 120 | 101 | 1.50
 SELECT exp(0), cbrt(8), sin(0), cos(0), tan(0), asin(2), acos(1), atan(0), degrees(0), radians(0), floor(e()), positive(1), negative(1), rand() < 1;

@@ -1,13 +1,11 @@
 package io.logshelf.cli.command;
 
 import io.logshelf.catalog.Catalog;
-import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.HistoryEntry;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.text.Quantities;
 import io.logshelf.cli.inspect.Listing;
 import io.logshelf.cli.output.ResultColumn;
-import io.logshelf.cli.query.KnownTables;
 import io.logshelf.cli.search.Moments;
 import io.logshelf.cli.terminal.Terminal;
 import java.util.ArrayList;
@@ -60,10 +58,7 @@ final class CatalogHistoryCommand implements Runnable {
     }
     int most = limit == 0 ? Integer.MAX_VALUE - 1 : Math.min(limit, Integer.MAX_VALUE - 1);
     List<HistoryEntry> entries;
-    try (Catalog catalog = warehouse.open()) {
-      try (CatalogView view = catalog.read()) {
-        KnownTables.requireWarehouse(catalog, view);
-      }
+    try (Catalog catalog = warehouse.openExisting()) {
       entries = catalog.history(most + 1);
     }
     List<List<@Nullable Object>> rows = new ArrayList<>();

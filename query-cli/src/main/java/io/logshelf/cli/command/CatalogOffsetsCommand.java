@@ -62,11 +62,12 @@ final class CatalogOffsetsCommand implements Runnable {
       positions = view.positions(table);
       feeders = List.copyOf(view.marks(table, StreamMarks.CLUSTER).values());
     }
+    if (positions.isEmpty()) {
+      terminal.status("Nothing has been stored from Kafka in table " + tableOption.name());
+      return;
+    }
     Offsets offsets = new Offsets(positions);
-    String summary =
-        positions.isEmpty()
-            ? "Nothing has been stored from Kafka in this table"
-            : noLag ? "" : measure(offsets, address(feeders, properties), properties);
+    String summary = noLag ? "" : measure(offsets, address(feeders, properties), properties);
     new Listing(format.output()).print(Offsets.COLUMNS, offsets.rows());
     if (!summary.isEmpty()) {
       terminal.status(summary);

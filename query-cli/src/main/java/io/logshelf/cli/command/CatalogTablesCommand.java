@@ -5,7 +5,6 @@ import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.cli.inspect.Listing;
-import io.logshelf.cli.query.KnownTables;
 import io.logshelf.cli.query.SystemTable;
 import io.logshelf.cli.terminal.Terminal;
 import java.util.ArrayList;
@@ -32,9 +31,8 @@ final class CatalogTablesCommand implements Runnable {
   @Override
   public void run() {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    try (Catalog catalog = warehouse.open();
+    try (Catalog catalog = warehouse.openExisting();
         CatalogView view = catalog.read()) {
-      KnownTables.requireWarehouse(catalog, view);
       for (Table table : view.tables()) {
         rows.addAll(SystemTable.TABLES.rows(catalog, view, table, PartitionKey.ROOT));
       }

@@ -89,7 +89,15 @@ final class Casts {
     String sql = value.sql();
     return switch (value.type().kind()) {
       case BOOLEAN -> "upper(CAST(" + sql + " AS VARCHAR))";
-      case FLOATING -> JavaFunctions.call("format_" + value.type(), value);
+      // Only beyond this range do Java and DuckDB write a number differently.
+      case FLOATING ->
+          "CASE WHEN abs("
+              + sql
+              + ") BETWEEN 0.01 AND 9999999 THEN "
+              + DuckSql.cast(sql, Simple.STRING)
+              + " ELSE "
+              + JavaFunctions.call("format_" + value.type(), value)
+              + " END";
       case BINARY -> "decode(" + sql + ")";
       case NESTED -> null;
       default -> DuckSql.cast(sql, Simple.STRING);

@@ -60,7 +60,8 @@ final class FunctionTable {
       Value argument = call.argument(arguments.size());
       arguments.add(
           switch (type) {
-            case "any" -> argument;
+            case "any" ->
+                argument.is(SqlType.Kind.VOID) ? Casts.to(argument, Simple.STRING) : argument;
             case "number" -> Casts.toNumber(argument);
             case "condition" -> Casts.toCondition(argument);
             default -> Casts.to(argument, simple(type));

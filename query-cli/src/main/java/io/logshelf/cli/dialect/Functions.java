@@ -159,11 +159,28 @@ final class Functions {
     Value number = Casts.toNumber(call.argument(0));
     Value digits =
         call.count() == 2 ? Casts.to(call.argument(1), Simple.INT) : Value.integer(0, Simple.INT);
-    if (number.is(Kind.FLOATING) && call.count() == 2) {
-      return Value.of(
-          DuckSql.cast(JavaFunctions.call("round", number, digits), number.column()),
-          number.column());
+    if (!number.is(Kind.FLOATING)) {
+      return probe.apply(Invocation.of("round", number, digits), "round($1, $2)");
     }
-    return probe.apply(Invocation.of("round", number, digits), "round($1, $2)");
+    Value exact =
+        Value.of(
+            DuckSql.cast(JavaFunctions.call("round", number, digits), number.column()),
+            number.column());
+    if (number.column() != Simple.DOUBLE
+        || !(digits.constant() instanceof Long places)
+        || places < 0
+        || places > 9) {
+      return exact;
+    }
+    // The two differ only near a tie. Adding zero makes 0.0 of -0.0.
+    String scaled = "abs($1) * 1e" + places;
+    return Invocation.of("round", number, digits, exact)
+        .giving(
+            Simple.DOUBLE,
+            "CASE WHEN "
+                + scaled
+                + " < 1e11 AND abs("
+                + scaled
+                + " % 1 - 0.5) > 1e-3 THEN round($1, $2) + 0e0 ELSE $3 END");
   }
 }

@@ -79,9 +79,41 @@ final class Operators {
     int fraction = Math.min(scale, kept);
     ColumnType type =
         new ColumnType.Decimal(Math.min(MAX_PRECISION, wholeDigits + fraction), fraction);
-    String sql =
-        JavaFunctions.call("divide", dividend, divisor, Value.integer(fraction, Simple.INT));
-    return Value.of(DuckSql.cast(sql, type), type);
+    ColumnType.Decimal a = digitsOf(dividend);
+    ColumnType.Decimal b = digitsOf(divisor);
+    int shift = fraction - a.scale() + b.scale();
+    int widest = Math.max(a.precision() + Math.max(shift, a.scale()), b.precision() + b.scale());
+    if (shift < 0 || widest >= MAX_PRECISION) {
+      String sql =
+          JavaFunctions.call("divide", dividend, divisor, Value.integer(fraction, Simple.INT));
+      return Value.of(DuckSql.cast(sql, type), type);
+    }
+    // In integers of 128 bits, rounded half away from zero.
+    String rounded =
+        "(2 * "
+            + unscaled("$1", a)
+            + " * "
+            + power(shift)
+            + " + sign($1) * abs("
+            + unscaled("$2", b)
+            + ")) // (2 * "
+            + unscaled("$2", b)
+            + ")";
+    String unit =
+        DuckSql.literal(new ColumnType.Decimal(MAX_PRECISION, fraction), "1e-" + fraction);
+    return Invocation.of("/", dividend, divisor)
+        .giving(type, DuckSql.cast("CAST(" + rounded + " AS DECIMAL(38, 0)) * " + unit, type));
+  }
+
+  private static String unscaled(String sql, ColumnType.Decimal type) {
+    String wide = DuckSql.cast(sql, new ColumnType.Decimal(MAX_PRECISION, type.scale()));
+    return "CAST("
+        + (type.scale() == 0 ? sql : wide + " * 1" + "0".repeat(type.scale()))
+        + " AS HUGEINT)";
+  }
+
+  private static String power(int exponent) {
+    return "CAST('1" + "0".repeat(exponent) + "' AS HUGEINT)";
   }
 
   private static Value between(Value operand, Value low, Value high) {

@@ -190,7 +190,7 @@ final class SelectTranslator {
   }
 
   private static String notPosition(Value key) {
-    return key.constant() != null || key.is(SqlType.Kind.VOID)
+    return key.constant() != null || key.sql().equals("NULL")
         ? DuckSql.cast(key.sql(), key.column())
         : key.sql();
   }

@@ -161,7 +161,11 @@ public final class HeatMap {
         });
     return heard
         .append(silent)
-        .append(colours.dim("\n" + SHADES + " a share of the host's busiest day; · no events"))
+        .append(
+            colours.dim(
+                "\n"
+                    + SHADES
+                    + " events as a share of the host's busiest day, and their total; · none"))
         .append('\n')
         .toString();
   }

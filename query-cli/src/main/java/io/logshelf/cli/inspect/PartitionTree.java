@@ -80,6 +80,8 @@ public final class PartitionTree {
             + "; go on with --depth "
             + (depth - top.key().depth() + 1)
             + ", or name a folder such as "
+            + table.name()
+            + "/"
             + PartitionPaths.name(table, last.key()));
   }
 

@@ -144,13 +144,13 @@ final class DuckDb implements AutoCloseable {
   private void callJava(DuckDBDataChunkReader input, DuckDBWritableVector output) {
     String function = input.vector(0).getString(0);
     List<@Nullable String> arguments = Arrays.asList(new String[(int) input.columnCount() - 1]);
-    for (long row = 0; row < input.rowCount(); row++) {
+    String[] results = new String[(int) input.rowCount()];
+    for (int row = 0; row < results.length; row++) {
       for (int i = 0; i < arguments.size(); i++) {
         arguments.set(i, input.vector(i + 1).getString(row));
       }
-      String result;
       try {
-        result = functions.apply(function, arguments);
+        results[row] = functions.apply(function, arguments);
       } catch (RuntimeException | StackOverflowError e) {
         String cause =
             e instanceof StackOverflowError
@@ -160,11 +160,7 @@ final class DuckDb implements AutoCloseable {
         functionFailure.set(failure);
         throw failure;
       }
-      if (result == null) {
-        output.setNull(row);
-      } else {
-        output.setString(row, result);
-      }
     }
+    output.setStrings(0, results);
   }
 }

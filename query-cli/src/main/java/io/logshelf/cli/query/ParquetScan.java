@@ -80,7 +80,8 @@ final class ParquetScan {
     long rows = 0;
     for (Parquet file : files) {
       paths.add(DuckDb.glob(file.path()));
-      rows += Math.max(1, file.content().rows());
+      // Never as few as there are files, or DuckDB would hold the rows in memory to join them.
+      rows += Math.max(10, file.content().rows());
     }
     session.execute(
         "SET VARIABLE " + name + " = string_split(CAST(? AS VARCHAR), chr(0))", paths.toString());

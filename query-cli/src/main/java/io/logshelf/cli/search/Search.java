@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a table's events that pass a filter, by writing the queries that a user would. */
 public final class Search {
   private static final long MINUTE = 60;
+  private static final int ALIGNED_EVENTS = 1000;
   private static final List<String> USUAL =
       List.of(EventFilter.TIME, EventFilter.HOST, EventFilter.LEVEL, EventFilter.MESSAGE);
 
@@ -45,6 +46,12 @@ public final class Search {
 
   /** The matches by the period that they fall in. Those without a time are only in the total. */
   private record Counts(TreeMap<Long, Long> byStart, long periodSeconds, long total) {}
+
+  private record Event(
+      @Nullable Instant time,
+      @Nullable String host,
+      @Nullable String level,
+      @Nullable String message) {}
 
   public Search(
       QueryEngine engine, Terminal terminal, Table table, EventFilter filter, Fields fields) {
@@ -82,7 +89,9 @@ public final class Search {
   /** Prints rows, oldest first: the newest up to the limit, or all for 0. Gives the status line. */
   public String print(long limit, ResultOutput output) {
     String columns =
-        shown.stream().map(column -> quoted(column.name())).collect(Collectors.joining(", "));
+        shown.stream()
+            .map(column -> StringLiterals.quoteName(column.name()))
+            .collect(Collectors.joining(", "));
     Counts counts = limit == 0 ? null : count(MINUTE, "");
     String status =
         engine.print(SqlText.of(newest(columns, limit, counts)), QuerySettings.DEFAULT, output);
@@ -97,9 +106,9 @@ public final class Search {
       return "No event matches"
           + (elsewhere ? "; --all-fields looks for the text beyond the message" : "");
     }
-    showEvents(limit, counts);
+    Counts ofShown = showEvents(limit, counts);
     if (!counts.byStart().isEmpty()) {
-      terminal.print("\n" + histogram(counts).draw(terminal.colours()));
+      terminal.print("\n" + histogram(counts, ofShown).draw(terminal.colours()));
     }
     return limit > 0 && counts.total() > limit
         ? cutShort(limit, counts)
@@ -134,32 +143,37 @@ public final class Search {
     return new Counts(byStart, periodSeconds, total);
   }
 
-  /** The counts tell where the newest events begin, so that older files are not read again. */
+  /** The counts tell when the newest events are, so that other times' files are not read again. */
   private String newest(String columns, long limit, @Nullable Counts counts) {
     String query = "SELECT " + columns + matching;
-    if (limit == 0 || counts == null || counts.total() <= limit) {
+    if (counts == null) {
       return query + " ORDER BY ts NULLS FIRST";
     }
+    long wanted = limit == 0 ? counts.total() : Math.min(limit, counts.total());
     long newer = 0;
-    for (Map.Entry<Long, Long> period : counts.byStart().descendingMap().entrySet()) {
-      newer += period.getValue();
-      if (newer >= limit) {
-        query += from(period.getKey());
+    for (Map.Entry<Long, Long> minute : counts.byStart().descendingMap().entrySet()) {
+      newer += minute.getValue();
+      if (newer >= wanted) {
+        query += between(minute.getKey(), counts.byStart().lastKey() + MINUTE);
         break;
       }
     }
-    return "SELECT * FROM ("
-        + query
-        + " ORDER BY ts DESC NULLS LAST LIMIT "
-        + limit
-        + ") newest ORDER BY ts NULLS FIRST";
+    if (wanted < counts.total()) {
+      query =
+          "SELECT * FROM (" + query + " ORDER BY ts DESC NULLS LAST LIMIT " + limit + ") newest";
+    }
+    return query + " ORDER BY ts NULLS FIRST";
   }
 
-  private static String from(long second) {
-    return " AND ts >= make_timestamp(" + second + "L * 1000000)";
+  private static String between(long fromSecond, long untilSecond) {
+    return " AND ts >= make_timestamp("
+        + fromSecond
+        + "L * 1000000) AND ts < make_timestamp("
+        + untilSecond
+        + "L * 1000000)";
   }
 
-  private Histogram histogram(Counts byMinute) {
+  private Histogram histogram(Counts byMinute, Counts ofShown) {
     int width = terminal.screen().width();
     long first = byMinute.byStart().firstKey();
     long last = byMinute.byStart().lastKey() + MINUTE - 1;
@@ -167,18 +181,22 @@ public final class Search {
     long from = filter.since().map(Instant::getEpochSecond).orElse(first);
     long to = last;
     if (filter.since().isPresent()) {
+      long now = terminal.clock().instant().getEpochSecond();
       to =
           filter
               .until()
               .map(until -> until.minusNanos(1).getEpochSecond())
-              .orElse(Math.max(last, terminal.clock().instant().getEpochSecond()));
+              .orElse(Math.max(last, now));
     }
-    boolean finer = to - from < MINUTE * Histogram.room(width) / 2;
-    Counts counts = finer ? count(1, from(first)) : byMinute;
-    return new Histogram(counts.byStart(), counts.periodSeconds(), from, to, width);
+    Counts counts = byMinute;
+    if (to - from < MINUTE * Histogram.room(width) / 2) {
+      counts = ofShown.total() >= byMinute.total() ? ofShown : count(1, between(first, last + 1));
+    }
+    return new Histogram(counts.byStart(), counts.periodSeconds(), from, Math.max(from, to), width);
   }
 
-  private void showEvents(long limit, Counts counts) {
+  /** Prints the events, and gives their counts by the second. */
+  private Counts showEvents(long limit, Counts counts) {
     StringJoiner message =
         new StringJoiner(", ", "concat_ws('  ', ", ")").add(usual(EventFilter.MESSAGE));
     for (Column column : shown) {
@@ -191,27 +209,34 @@ public final class Search {
         "ts, " + usual(EventFilter.HOST) + ", " + usual(EventFilter.LEVEL) + ", " + message;
     List<ColumnType> types = List.of(Simple.TIMESTAMP, Simple.STRING, Simple.STRING, Simple.STRING);
     EventLines lines = new EventLines(terminal.colours(), filter);
-    List<@Nullable Object[]> batch = new ArrayList<>();
+    List<Event> batch = new ArrayList<>();
+    TreeMap<Long, Long> bySecond = new TreeMap<>();
+    long total = 0;
     try (QueryRows rows =
         engine.rows(SqlText.of(newest(columns, limit, counts)), QuerySettings.DEFAULT, types)) {
-      while (rows.next()) {
+      for (; rows.next(); total++) {
         rows.hideProgress();
-        lines.makeRoomFor((String) rows.value(1));
+        Instant time = rows.value(0) instanceof Long micros ? Moments.ofMicros(micros) : null;
+        if (time != null) {
+          bySecond.merge(time.getEpochSecond(), 1L, Long::sum);
+        }
         batch.add(
-            new @Nullable Object[] {rows.value(0), rows.value(1), rows.value(2), rows.value(3)});
-        if (batch.size() == 1000) {
+            new Event(
+                time, (String) rows.value(1), (String) rows.value(2), (String) rows.value(3)));
+        if (batch.size() == ALIGNED_EVENTS) {
           flush(batch, lines);
         }
       }
     }
     flush(batch, lines);
+    return new Counts(bySecond, 1, total);
   }
 
-  private void flush(List<@Nullable Object[]> events, EventLines lines) {
+  private void flush(List<Event> events, EventLines lines) {
+    events.forEach(event -> lines.makeRoomFor(event.host()));
     StringBuilder text = new StringBuilder();
-    for (@Nullable Object[] event : events) {
-      Instant time = event[0] instanceof Long micros ? Moments.ofMicros(micros) : null;
-      text.append(lines.line(time, (String) event[1], (String) event[2], (String) event[3]));
+    for (Event event : events) {
+      text.append(lines.line(event.time(), event.host(), event.level(), event.message()));
     }
     terminal.print(text);
     events.clear();
@@ -222,15 +247,11 @@ public final class Search {
   }
 
   private static String asText(Column column) {
-    String name = quoted(column.name());
+    String name = StringLiterals.quoteName(column.name());
     return column.type().isNested()
             || column.type() == Simple.BINARY
             || column.type() == Simple.BOOLEAN
         ? "to_json(" + name + ")"
         : "CAST(" + name + " AS STRING)";
-  }
-
-  private static String quoted(String name) {
-    return "`" + name.replace("`", "``") + "`";
   }
 }

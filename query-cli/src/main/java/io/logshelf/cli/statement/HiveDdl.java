@@ -49,7 +49,7 @@ final class HiveDdl {
   }
 
   static String quote(String name) {
-    return "`" + name.replace("`", "``") + "`";
+    return StringLiterals.quoteName(name);
   }
 
   /** Lines for a heading and its items in parentheses, one a line. */

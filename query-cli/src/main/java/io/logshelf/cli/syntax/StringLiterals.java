@@ -31,6 +31,11 @@ public final class StringLiterals {
     return literal.append('\'').toString();
   }
 
+  /** A name in backticks, which no keyword or odd character can spoil. */
+  public static String quoteName(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
   private static String unescape(String body, char quote) {
     return ESCAPE
         .matcher(body)
