@@ -22,12 +22,6 @@ public final class KnownTables {
     return "`" + table.name().database() + "`.`" + table.name().table() + "`";
   }
 
-  public static void requireWarehouse(Catalog catalog, CatalogView view) {
-    if (view.version() == 0) {
-      throw new LogshelfException("there is " + noWarehouse(catalog));
-    }
-  }
-
   public static Table require(Catalog catalog, CatalogView view, TableName name) {
     Optional<Table> table = view.table(name);
     if (table.isPresent()) {

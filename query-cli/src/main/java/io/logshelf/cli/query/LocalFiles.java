@@ -4,7 +4,6 @@ import io.logshelf.catalog.Catalog;
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.PartitionKey;
-import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableFormat;
 import io.logshelf.cli.dialect.Scan;
@@ -100,14 +99,10 @@ final class LocalFiles implements AutoCloseable {
       described(table, file);
     }
     checkCancelled.run();
-    int needed = 1;
-    for (Column column : scan.dataColumns()) {
-      needed = table.columns().indexOf(column) + 1;
-    }
-    Table narrow = table.withBuckets(null).withColumns(table.columns().subList(0, needed));
+    DataFiles.Excerpt needed = new DataFiles.Excerpt(scan.dataColumns(), scan.rowsNeeded());
     Path copy = newCopy();
-    return new Parquet(
-        copy, DataFiles.copyToParquet(narrow, file.path(), copy), file.partition(), file.place());
+    FileContent content = DataFiles.copyToParquet(table, file.path(), file.place(), needed, copy);
+    return new Parquet(copy, content, file.partition(), file.place());
   }
 
   private synchronized Path newCopy() {

@@ -5,6 +5,7 @@ import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.partition.StoredColumn;
 import io.logshelf.catalog.storage.StorageException;
+import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableFormat.FileFormat;
 import java.io.IOException;
@@ -115,16 +116,29 @@ public final class DataFiles {
     }
   }
 
-  /** Writes the rows of one of the table's files to a Parquet file, outside any warehouse. */
-  public static FileContent copyToParquet(Table table, Path source, Path target) {
+  /** The part of a file that a query needs: these columns, of at most so many rows. */
+  public record Excerpt(List<Column> columns, long maxRows) {}
+
+  /**
+   * Writes part of one of the table's files to a Parquet file, outside any warehouse.
+   *
+   * @param shownName what messages call the source
+   */
+  public static FileContent copyToParquet(
+      Table table, Path source, String shownName, Excerpt excerpt, Path target) {
     FileOutput output = new FileOutput();
     try (output;
-        RowReader reader = RowReader.openKnown(table, source, source.toString());
+        RowReader reader = RowReader.openKnown(table, source, shownName);
         ParquetEncoder encoder = new ParquetEncoder(table, Effort.FAST, output)) {
+      for (int i = 0; i < table.columns().size(); i++) {
+        if (!excerpt.columns().contains(table.columns().get(i))) {
+          reader.skip(i);
+        }
+      }
       output.open(target);
       encoder.begin(PartitionKey.ROOT);
       long rows = 0;
-      for (Row row = new Row(); reader.next(row); rows++) {
+      for (Row row = new Row(); rows < excerpt.maxRows() && reader.next(row); rows++) {
         encoder.write(row.array(), 0, row.sizeBytes());
       }
       List<StoredColumn> columns = encoder.end();

@@ -59,6 +59,11 @@ final class DelimitedRows implements RowReader.Source {
   }
 
   @Override
+  public void skip(int column) {
+    parser.skip(column);
+  }
+
+  @Override
   public String place() {
     return "line " + lineNumber;
   }

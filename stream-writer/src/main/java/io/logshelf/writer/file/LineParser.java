@@ -10,6 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ final class LineParser {
   private final byte[] nullText;
   private final CharsetDecoder strictUtf8 = UTF_8.newDecoder();
   private final Bytes unescaped = new Bytes();
+  private final BitSet skipped = new BitSet();
   private byte[] line = {};
   private @Nullable String misfit;
 
@@ -40,13 +42,18 @@ final class LineParser {
     nullText = delimiters.nullText().getBytes(UTF_8);
   }
 
+  /** Leaves a column NULL from now on, without looking at its text. */
+  void skip(int column) {
+    skipped.set(column);
+  }
+
   void parse(byte[] text, Row row) {
     line = text;
     misfit = isBlank(text) && columns.size() > 1 ? "the line is blank" : null;
     for (int i = 0, from = 0; i < columns.size() && from <= line.length; i++) {
       int to = end(from, line.length, 0);
       try {
-        row.set(i, value(columns.get(i).type(), from, to, 0));
+        row.set(i, skipped.get(i) ? null : value(columns.get(i).type(), from, to, 0));
       } catch (UnfitValueException e) {
         throw e.at("column " + columns.get(i).name());
       }

@@ -21,6 +21,9 @@ public final class RowReader implements AutoCloseable {
     /** Sets the next row's values in an empty row. Returns false at the end. */
     boolean next(Row row) throws IOException;
 
+    /** Allows it to leave a column NULL, where that saves work. */
+    default void skip(int column) {}
+
     /** Where the last row came from, such as {@code line 7}. */
     String place();
 
@@ -74,6 +77,10 @@ public final class RowReader implements AutoCloseable {
     } catch (IOException | RuntimeException e) {
       throw unreadable(shownName, e);
     }
+  }
+
+  void skip(int column) {
+    source.skip(column);
   }
 
   /** The file and the line or row that was read last, for a message. */

@@ -117,7 +117,15 @@ final class DelimitedFilesTest extends WithWarehouse {
     Path copy = folder.resolve("copy.parquet");
 
     assertThat(DataFiles.scan(table, file, "f", warning -> {}).rows()).isEqualTo(rows.size());
-    assertThat(DataFiles.copyToParquet(table, file, copy).rows()).isEqualTo(rows.size());
+    assertThat(
+            DataFiles.copyToParquet(
+                    table,
+                    file,
+                    "file",
+                    new DataFiles.Excerpt(table.columns(), Long.MAX_VALUE),
+                    copy)
+                .rows())
+        .isEqualTo(rows.size());
     assertThat(Tables.shown(Tables.read(Tables.of(Tables.ALL), copy)))
         .isEqualTo(Tables.shown(rows));
   }
