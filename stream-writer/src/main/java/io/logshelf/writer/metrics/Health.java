@@ -92,7 +92,7 @@ public final class Health {
     return kafkaProblem == null;
   }
 
-  boolean isStoreUp() {
+  public boolean isStoreUp() {
     return storeProblem == null;
   }
 

@@ -19,7 +19,13 @@ import org.slf4j.LoggerFactory;
 final class Setbacks {
   private static final Logger LOG = LoggerFactory.getLogger(Setbacks.class);
   private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
-  private static final int MAX_DOUBLINGS = 6;
+  private static final int MAX_DOUBLINGS = 3;
+
+  /**
+   * Each try at a failing warehouse reads a buffer's worth of records again, so these are rarer.
+   */
+  private static final int MAX_STORAGE_DOUBLINGS = 6;
+
   private static final Duration REPEAT_AFTER = Duration.ofMinutes(1);
 
   /** How long a writer that is meant to end bears with one setback after another. */
@@ -97,11 +103,10 @@ final class Setbacks {
     lastMessage = "";
   }
 
-  /** Doubles with each setback in a row, up to 16 seconds. */
+  /** Doubles with each setback in a row, up to 2 seconds, or 16 while the warehouse fails. */
   Duration pause() {
-    return inARow == 0
-        ? Duration.ZERO
-        : FIRST_PAUSE.multipliedBy(1L << Math.min(inARow - 1, MAX_DOUBLINGS));
+    int most = metrics.health().isStoreUp() ? MAX_DOUBLINGS : MAX_STORAGE_DOUBLINGS;
+    return inARow == 0 ? Duration.ZERO : FIRST_PAUSE.multipliedBy(1L << Math.min(inARow - 1, most));
   }
 
   boolean haveOutlastedPatience() {

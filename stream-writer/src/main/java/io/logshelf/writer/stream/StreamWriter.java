@@ -107,9 +107,7 @@ public final class StreamWriter {
     } catch (InterruptedException e) {
       stop();
     } catch (LogshelfException failure) {
-      boolean harmless =
-          failure instanceof KafkaFailure || failure instanceof CommitRejectedException;
-      if (isFatal(failure) && !(isStopped() && harmless)) {
+      if (isFatal(failure)) {
         throw failure;
       }
       if (!isStopped()) {
@@ -119,16 +117,17 @@ public final class StreamWriter {
   }
 
   private boolean isFatal(LogshelfException failure) {
-    if (failure instanceof TableDropped
-        || failure instanceof DamagedJournalException
-        || isStopped()) {
-      return true;
+    if (failure instanceof CommitRejectedException) {
+      return false;
     }
     boolean impatient = untilCaughtUp && setbacks.haveOutlastedPatience();
     if (failure instanceof KafkaFailure kafka) {
-      return kafka.isRefusal() ? !hasWorked || impatient : !begun && impatient;
+      return !isStopped() && (kafka.isRefusal() ? !hasWorked || impatient : !begun && impatient);
     }
-    return !begun || impatient;
+    boolean permanent =
+        failure instanceof TableDropped || failure instanceof DamagedJournalException;
+    // A last commit that fails is reported, though its records stay in Kafka for the next start.
+    return permanent || !begun || impatient || isStopped();
   }
 
   private void prepareAndRead(Topics asking) {

@@ -13,6 +13,7 @@ import io.logshelf.catalog.position.Source;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.writer.broker.TopicSelection;
 import io.logshelf.writer.broker.Topics;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -120,7 +121,7 @@ final class TopicChangeTest extends WithPipeline {
   }
 
   @Test
-  void readsSeveralTopicsAndThoseThatComeToMatchAPattern() {
+  void readsSeveralTopicsAndSharesThoseThatComeToMatchAPattern() {
     kafka.createTopic(topic + "-a", 1);
     kafka.createTopic(topic + "-b", 2);
     kafka.send(topic + "-a", pipeline.events(3));
@@ -129,8 +130,10 @@ final class TopicChangeTest extends WithPipeline {
     pipeline.assertEachEventOnce();
     Feed matching = Feed.of(kafka.cluster(), TopicSelection.matching(topic + "-.*"));
     pipeline.writer(matching, QUICKLY).start().awaitReady();
+    // This one learns of the new topic later, so for a while the group's members disagree.
+    pipeline.writer(matching, QUICKLY.every(Duration.ofSeconds(2))).start().awaitReady();
 
-    kafka.createTopic(topic + "-c", 1);
+    kafka.createTopic(topic + "-c", 3);
     kafka.send(topic + "-c", pipeline.events(3));
     pipeline.awaitAll();
 
