@@ -19,6 +19,9 @@ final class RowBuffer {
 
   private static final int CHUNK_BYTES = 1 << CHUNK_BITS;
   private static final int INDEX_BYTES_PER_ROW = 3 * Integer.BYTES;
+  private static final int TOUCHED_AHEAD = 32;
+  private static final int TOUCHED_BYTES = 256;
+  private static final int CACHE_LINE_BYTES = 64;
 
   private final List<byte[]> chunks = new ArrayList<>();
   private final Deque<byte[]> pool = new ArrayDeque<>();
@@ -127,6 +130,9 @@ final class RowBuffer {
     private final int[] groupEnds;
     private int position;
 
+    @SuppressWarnings("UnusedVariable") // It keeps the compiler from dropping the loads.
+    private int touched;
+
     Cursor(int[] groupEnds) {
       this.groupEnds = groupEnds;
     }
@@ -139,8 +145,24 @@ final class RowBuffer {
       while (position == groupEnds[group]) {
         group++;
       }
+      if (position % TOUCHED_AHEAD == 0) {
+        touchAhead();
+      }
       at(sorted[position++]);
       return true;
+    }
+
+    /** A group's rows lie far apart. Loads that depend on nothing wait for memory all at once. */
+    private void touchAhead() {
+      int sum = 0;
+      for (int row = position; row < Math.min(rows, position + TOUCHED_AHEAD); row++) {
+        byte[] holder = chunks.get(sorted[row] >>> CHUNK_BITS);
+        int offset = sorted[row] & (CHUNK_BYTES - 1);
+        for (int line = 0; line < TOUCHED_BYTES; line += CACHE_LINE_BYTES) {
+          sum += holder[(offset + line) & (CHUNK_BYTES - 1)];
+        }
+      }
+      touched = sum;
     }
 
     Cursor at(int address) {
