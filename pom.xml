@@ -172,6 +172,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>benchmarks/*/src/main/java/**/*.java</include>
+                <include>interop/src/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>

@@ -1,19 +1,26 @@
 package io.logshelf.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.logshelf.catalog.text.Quantities;
 import io.logshelf.writer.broker.EmbeddedBroker;
 import io.logshelf.writer.broker.KafkaCluster;
 import io.logshelf.writer.broker.Topics;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.Producer;
 
 /** Times how long each program takes to store a topic that is already full. */
 final class Ingest implements AutoCloseable {
@@ -21,10 +28,12 @@ final class Ingest implements AutoCloseable {
 
   private final Bench bench;
   private final EmbeddedBroker broker;
+  private final KafkaCluster cluster;
 
   Ingest(Bench bench) throws IOException {
     this.bench = bench;
     this.broker = EmbeddedBroker.start(bench.empty("kafka"), Bench.freePort());
+    this.cluster = new KafkaCluster(broker.address(), Map.of());
   }
 
   void reference() throws Exception {
@@ -50,16 +59,56 @@ final class Ingest implements AutoCloseable {
     }
   }
 
-  /** Commits every second, so that compaction has as much to do as in an hour's run. */
   void upkeep() throws Exception {
-    Workload workload = Workload.reference(bench.scaled(REFERENCE_EVENTS));
-    String topic = fill(workload);
-    Run on = storeLocally(workload, topic, "--commit-interval=1s");
-    String merged = Run.of(Programs.sql(warehouse(), "SELECT count(*) FROM sys.files")).output();
-    Run off = storeLocally(workload, topic, "--commit-interval=1s", "--no-upkeep");
-    String all = Run.of(Programs.sql(warehouse(), "SELECT count(*) FROM sys.files")).output();
-    String note = merged + " files in the end, not " + all;
-    bench.report("Ingest with upkeep", on.seconds(), "upkeep off", off.seconds(), note);
+    Workload workload = new Workload(Shape.FLAT, bench.scaled(2 * REFERENCE_EVENTS), 100, 1, true);
+    ProcessBuilder files = Programs.sql(warehouse(), "SELECT count(*) FROM sys.files");
+    double on = secondsOnceRunning(workload);
+    String merged = Run.of(files).output();
+    double off = secondsOnceRunning(workload, "--no-upkeep");
+    String note = merged + " files in the end, not " + Run.of(files).output();
+    bench.report("Ingest with upkeep", on, "upkeep off", off, note);
+  }
+
+  /**
+   * Upkeep holds back for a writer that starts far behind. So this one starts on an empty topic,
+   * and is timed from the moment that one transaction shows it all the events, which are today's.
+   */
+  private double secondsOnceRunning(Workload workload, String... options) throws Exception {
+    String topic = newTopic();
+    String address = "127.0.0.1:" + Bench.freePort();
+    ProcessBuilder command = writer(bench.empty("ingested"), topic, address);
+    command.command().add("--commit-interval=1s");
+    command.command().addAll(List.of(options));
+    Map<String, Object> settings = new HashMap<>(Workload.BATCHING);
+    settings.putAll(Map.of("transactional.id", topic, "transaction.timeout.ms", 600_000));
+    Process writer = command.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    double seconds;
+    try (Producer<byte[], byte[]> producer = cluster.producer(settings)) {
+      producer.initTransactions();
+      producer.beginTransaction();
+      workload.send(producer, topic, Instant.now());
+      producer.commitTransaction();
+      long startedAt = System.nanoTime();
+      while (eventsStored(address) < workload.events()) {
+        Thread.sleep(250);
+      }
+      seconds = (System.nanoTime() - startedAt) / 1e9;
+    } finally {
+      writer.destroy();
+      writer.waitFor();
+    }
+    check(workload, warehouse() + "/logs/**/*.parquet");
+    return seconds;
+  }
+
+  private static double eventsStored(String address) throws IOException {
+    try (InputStream metrics = URI.create("http://" + address + "/metrics").toURL().openStream()) {
+      return new String(metrics.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> line.startsWith("logshelf_events_stored_total"))
+          .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+          .sum();
+    }
   }
 
   void s3() throws Exception {
@@ -88,7 +137,7 @@ final class Ingest implements AutoCloseable {
     try {
       Run local = storeLocally(workload, topic);
       new Socket(InetAddress.getLoopbackAddress(), port).close();
-      ProcessBuilder writer = writer("s3://bucket/warehouse", topic);
+      ProcessBuilder writer = catchingUp("s3://bucket/warehouse", topic);
       ProcessBuilder reader = Programs.sql("s3://bucket/warehouse", checkQuery(workload));
       List.of(writer, reader).forEach(command -> command.environment().putAll(access));
       Run remote = Run.of(writer);
@@ -119,12 +168,16 @@ final class Ingest implements AutoCloseable {
   }
 
   private String fill(Workload workload) {
+    String topic = newTopic();
+    workload.send(cluster, topic);
+    return topic;
+  }
+
+  private String newTopic() {
     String topic = "events-" + UUID.randomUUID();
-    KafkaCluster cluster = new KafkaCluster(broker.address(), Map.of());
     try (Topics topics = new Topics(cluster)) {
       topics.createIfMissing(topic, 4);
     }
-    workload.send(cluster, topic);
     return topic;
   }
 
@@ -132,22 +185,25 @@ final class Ingest implements AutoCloseable {
     return bench.data().resolve("ingested");
   }
 
-  private Run storeLocally(Workload workload, String topic, String... options) throws Exception {
-    ProcessBuilder writer = writer(bench.empty("ingested"), topic);
-    writer.command().addAll(List.of(options));
-    Run run = Run.of(writer);
+  private Run storeLocally(Workload workload, String topic) throws Exception {
+    Run run = Run.of(catchingUp(bench.empty("ingested"), topic));
     check(workload, warehouse() + "/logs/**/*.parquet");
     return run;
   }
 
-  private ProcessBuilder writer(Object warehouse, String topic) throws IOException {
+  private ProcessBuilder catchingUp(Object warehouse, String topic) throws IOException {
+    ProcessBuilder command = writer(warehouse, topic, "127.0.0.1:" + Bench.freePort());
+    command.command().add("--until-caught-up");
+    return command;
+  }
+
+  private ProcessBuilder writer(Object warehouse, String topic, String metricsAddress) {
     return Programs.logshelf(
         warehouse,
         "run",
-        "--until-caught-up",
         "--bootstrap-servers=" + broker.address(),
         "--topic=" + topic,
-        "--metrics-address=127.0.0.1:" + Bench.freePort());
+        "--metrics-address=" + metricsAddress);
   }
 
   /** Reads the folders as an outside engine does. */
