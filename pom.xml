@@ -29,7 +29,7 @@
     <aws.version>2.59.7</aws.version>
     <!-- Pinned: pruning reads DuckDB's serialized plan, whose shape changes between versions. -->
     <duckdb.version>1.5.6.0</duckdb.version>
-    <hadoop.version>3.4.3</hadoop.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <kafka.version>4.4.0</kafka.version>
     <parquet.version>1.18.2</parquet.version>
     <!-- The version that Kafka Streams brings. -->
@@ -58,6 +58,13 @@
         <groupId>org.testcontainers</groupId>
         <artifactId>testcontainers-bom</artifactId>
         <version>2.0.5</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

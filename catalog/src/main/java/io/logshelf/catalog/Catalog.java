@@ -16,6 +16,8 @@ import io.logshelf.catalog.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +31,8 @@ import java.util.function.Consumer;
  * creates it.
  */
 public final class Catalog implements AutoCloseable {
+  private static final Duration RECENT = Duration.ofSeconds(30);
+
   private final CatalogContext context;
   private final Layout layout;
   private final Journal journal;
@@ -38,6 +42,8 @@ public final class Catalog implements AutoCloseable {
   private final Index index;
   private final Committer committer;
   private volatile long lastSeenVersion;
+  private volatile long spareVersion;
+  private volatile Instant lastReadAt = Instant.EPOCH;
   private volatile boolean acceptsLostJournal;
 
   private Catalog(Location warehouse, CatalogContext context) {
@@ -87,6 +93,22 @@ public final class Catalog implements AutoCloseable {
   /** The newest version. */
   public CatalogView read() {
     return view();
+  }
+
+  /**
+   * For work that polls, and can do with an older version. A remote journal is asked only twice a
+   * minute; this process's own commits are always there.
+   */
+  public CatalogView readRecent() {
+    Duration age = Duration.between(lastReadAt, clock().instant());
+    return location().isLocal() || lastSeenVersion == 0 || age.abs().compareTo(RECENT) >= 0
+        ? view()
+        : viewAsKnown();
+  }
+
+  /** Tries out that storage keeps writers apart, which the first commit would do otherwise. */
+  public void requireSafeStorage() {
+    journal.requireExclusiveCreation();
   }
 
   /**
@@ -147,8 +169,12 @@ public final class Catalog implements AutoCloseable {
 
   /** Brings the folder up to date that a command on this machine would take. */
   public void refreshSpareIndex() {
-    try (Index spare = new Index(pool, replay)) {
-      spare.read().close();
+    if (!location().isLocal() && spareVersion == lastSeenVersion) {
+      return;
+    }
+    try (Index spare = new Index(pool, replay);
+        Records records = spare.read()) {
+      spareVersion = records.head().version();
     }
   }
 
@@ -177,8 +203,13 @@ public final class Catalog implements AutoCloseable {
     return new IndexView(records(), location());
   }
 
+  IndexView viewAsKnown() {
+    return new IndexView(index.readAsKnown(), location());
+  }
+
   Records records() {
     Records records = index.read();
+    lastReadAt = clock().instant();
     lastSeenVersion = records.head().version();
     if (lastSeenVersion == 0 && !acceptsLostJournal) {
       try {

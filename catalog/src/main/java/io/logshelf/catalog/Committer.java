@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
@@ -77,7 +78,7 @@ final class Committer {
       if (catalog.journal().append(entry)) {
         finished.clear();
         index.apply(entry);
-        finish(moves.isEmpty() ? List.of() : List.of(moves));
+        finish(moves.isEmpty() ? List.of() : List.of(moves), Mover::finish);
         return moves.version();
       }
       LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(MAX_BACKOFF_NANOS));
@@ -98,15 +99,15 @@ final class Committer {
       } catch (IOException e) {
         throw new StorageException("sync the journal of " + catalog.location(), e);
       }
-      finish(pending);
+      finish(pending, Mover::finishRest);
     }
   }
 
-  private void finish(List<Moves> pending) {
+  private void finish(List<Moves> pending, BiPredicate<Mover, Moves> how) {
     Mover mover = new Mover(catalog.storage(), catalog.layout(), catalog::read);
     try {
       for (Moves moves : pending) {
-        if (mover.finish(moves)) {
+        if (how.test(mover, moves)) {
           finished.put(moves.version(), moves);
         }
       }

@@ -137,13 +137,18 @@ final class EntryBuilder extends IndexView implements Transaction {
 
   @Override
   public Partition addPartition(Table table, PartitionKey key, Location folder) {
+    Partition partition = adoptPartition(table, key, folder);
+    madeFolders.add(partition.folder());
+    return partition;
+  }
+
+  @Override
+  public Partition adoptPartition(Table table, PartitionKey key, Location folder) {
     if (partition(current(table), key).isPresent()) {
       throw rejected(
           "Table %s already has partition %s", table.name(), PartitionPaths.name(table, key));
     }
-    Partition partition = register(table, key, folder);
-    madeFolders.add(partition.folder());
-    return partition;
+    return register(table, key, folder);
   }
 
   private Partition register(Table table, PartitionKey key, Location folder) {

@@ -76,7 +76,7 @@ public final class Housekeeping {
 
   private int emptyTrash(Instant dayAgo) throws IOException {
     List<Moves> expired = new ArrayList<>();
-    try (IndexView view = catalog.view()) {
+    try (IndexView view = catalog.viewAsKnown()) {
       view.forEachInTrash(
           (since, moves) -> {
             if (!since.isAfter(dayAgo)) {
@@ -104,6 +104,9 @@ public final class Housekeeping {
         }
       }
     }
+    if (expired.isEmpty()) {
+      return 0;
+    }
     storage.deleteAll(doomed);
     for (Location folder : folders) {
       storage.deleteFolderIfEmpty(folder);
@@ -117,7 +120,8 @@ public final class Housekeeping {
   }
 
   private void addTrashFolders(Location folder, Set<Location> folders) {
-    if (!folder.contains(layout.trashFolder()) && folders.add(folder)) {
+    // On S3 they go with their last file.
+    if (!folder.isS3() && !folder.contains(layout.trashFolder()) && folders.add(folder)) {
       addTrashFolders(folder.parent(), folders);
     }
   }
@@ -168,7 +172,7 @@ public final class Housekeeping {
         Math.max(
             MIN_ENTRIES_PER_SNAPSHOT,
             last == null ? 0 : last.getValue().sizeBytes() / SNAPSHOT_BYTES_PER_ENTRY);
-    try (IndexView view = catalog.view()) {
+    try (IndexView view = catalog.viewAsKnown()) {
       if (view.version() - covered >= dueAfter || covered < dayOldVersion) {
         Optional<Header> header = journal.header(view.version());
         if (header.isPresent() && header.get().id().equals(view.head().id())) {
@@ -192,10 +196,22 @@ public final class Housekeeping {
   private void deleteLeftovers(Instant dayAgo) throws IOException {
     List<StoredObject> files =
         new ArrayList<>(storage.list(Location.of(catalog.context().scratchFolder())));
+    // DuckDB spills into folders.
+    List<Location> folders =
+        files.stream()
+            .filter(found -> found.isFolder() && !found.modifiedAt().isAfter(dayAgo))
+            .map(StoredObject::location)
+            .toList();
+    for (Location folder : folders) {
+      files.addAll(storage.list(folder));
+    }
     for (Location folder : List.of(journal.folder(), snapshots.folder())) {
       storage.list(folder).stream().filter(StoredObject::isHidden).forEach(files::add);
     }
     files.removeIf(file -> file.isFolder() || file.modifiedAt().isAfter(dayAgo));
     storage.deleteAll(files.stream().map(StoredObject::location).toList());
+    for (Location folder : folders) {
+      storage.deleteFolderIfEmpty(folder);
+    }
   }
 }

@@ -7,6 +7,7 @@ import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.Partition;
 import io.logshelf.catalog.storage.Location;
+import io.logshelf.catalog.storage.Parallel;
 import io.logshelf.catalog.storage.Storage;
 import io.logshelf.catalog.storage.StorageException;
 import io.logshelf.catalog.storage.StoredObject;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Finds tables' files on storage, wherever their moves have got to. */
@@ -38,41 +40,100 @@ public final class TableFiles {
 
   /** The same, with its size and time; empty if the file is lost. */
   public Optional<StoredObject> find(DataFile file) {
-    Location published = layout.published(file);
     try {
-      Optional<StoredObject> found = storage.stat(published);
-      if (found.isPresent()) {
-        return found;
-      }
-      // In the order in which it moves, so that it cannot slip past us.
-      for (Location place : List.of(layout.staged(file.name()), published, layout.trashed(file))) {
-        found = storage.stat(place);
+      for (Location place : layout.places(file)) {
+        Optional<StoredObject> found = storage.stat(place);
         if (found.isPresent()) {
-          break;
+          return found;
         }
       }
-      return found;
+      return Optional.empty();
     } catch (IOException e) {
-      throw new StorageException("read " + published, e);
+      throw new StorageException("read " + layout.published(file), e);
     }
   }
 
   private StoredObject require(DataFile file) {
-    return find(file)
-        .orElseThrow(
-            () ->
-                new LogshelfException(
-                    "%s is in the catalog, but not on storage. Restore it; 'logshelf catalog verify' names all that are missing"
-                        .formatted(layout.published(file))));
+    return find(file).orElseThrow(() -> lost(file));
   }
 
-  /** Local names for the files, in their order, that stay valid while upkeep replaces them. */
-  public List<Path> readable(List<DataFile> files) {
-    List<Path> paths = new ArrayList<>(files.size());
+  LogshelfException lost(DataFile file) {
+    return new LogshelfException(
+        "%s is in the catalog, but not on storage. Restore it; 'logshelf catalog verify' names all that are missing"
+            .formatted(layout.published(file)));
+  }
+
+  /**
+   * Makes the files readable on local disk. Remote ones are fetched in parallel, and kept in the
+   * cache.
+   *
+   * @param checkCancelled runs before each fetch, on any thread, and may throw
+   */
+  public ReadableFiles readable(List<DataFile> files, Runnable checkCancelled) {
+    return localize(files, checkCancelled, Fetch::andKeep);
+  }
+
+  /** The same for files that will not be read again, and so should not push others out. */
+  public ReadableFiles readableOnce(List<DataFile> files, Runnable checkCancelled) {
+    return localize(files, checkCancelled, Fetch::once);
+  }
+
+  /** Whether reading the file takes a copy. Only a local warehouse has links to keep names by. */
+  public boolean needsCopy(DataFile file) {
+    return !layout.published(file).isLocal()
+        || (!layout.warehouse().isLocal() && file.addedIn() != DataFile.UNREGISTERED);
+  }
+
+  /** The files, in order, in groups whose copies fit the cache, or are those of a single file. */
+  public List<List<DataFile>> batches(List<DataFile> files) {
+    List<List<DataFile>> batches = new ArrayList<>();
+    long bytes = 0;
     for (DataFile file : files) {
-      paths.add(steadyName(file).toPath());
+      long size = needsCopy(file) ? file.content().sizeBytes() : 0;
+      if (batches.isEmpty() || (size > 0 && bytes + size > catalog.context().cacheBytes())) {
+        batches.add(new ArrayList<>());
+        bytes = 0;
+      }
+      batches.get(batches.size() - 1).add(file);
+      bytes += size;
     }
-    return paths;
+    return batches;
+  }
+
+  private ReadableFiles localize(
+      List<DataFile> files, Runnable checkCancelled, Consumer<Fetch> how) {
+    List<Path> paths = new ArrayList<>(files.size());
+    List<Fetch> fetches = new ArrayList<>();
+    FileCache.Lease lease = null;
+    boolean done = false;
+    try {
+      for (DataFile file : files) {
+        if (needsCopy(file)) {
+          lease = lease != null ? lease : new FileCache(catalog.context()).lease();
+          Path name = lease.name(paths.size());
+          fetches.add(new Fetch(catalog, lease, file, name));
+          paths.add(name);
+        } else {
+          paths.add(steadyName(file).toPath());
+        }
+      }
+      if (lease != null) {
+        Parallel.forEach(
+            fetches,
+            fetch -> {
+              checkCancelled.run();
+              how.accept(fetch);
+            });
+      }
+      done = true;
+      return new ReadableFiles(paths, lease);
+    } catch (IOException e) {
+      throw new StorageException("write in " + catalog.cacheFolder(), e);
+    } finally {
+      if (!done && lease != null) {
+        lease.close();
+      }
+    }
   }
 
   private Location steadyName(DataFile file) {

@@ -49,6 +49,9 @@ public interface Transaction extends CatalogView {
   /** Registers a partition in a given folder, and creates that. Rejected if the key is taken. */
   Partition addPartition(Table table, PartitionKey key, Location folder);
 
+  /** The same for a folder that has been seen to exist. */
+  Partition adoptPartition(Table table, PartitionKey key, Location folder);
+
   /**
    * Drops a partition. Its registered files go to the trash; then, unless the table is external,
    * its folder is removed if empty, and so are the parents left empty within the table.

@@ -36,14 +36,20 @@ abstract class CatalogFixture {
 
   @BeforeEach
   void open() {
-    warehouse = new TestWarehouse(folder);
+    warehouse = newWarehouse();
     catalog = warehouse.catalog();
     table = warehouse.create(newTable("t"));
   }
 
+  TestWarehouse newWarehouse() {
+    return new TestWarehouse(folder);
+  }
+
   @AfterEach
   void close() {
-    warehouse.close();
+    if (warehouse != null) { // Not if the test was skipped for want of a server.
+      warehouse.close();
+    }
   }
 
   static Table newTable(String name) {
@@ -85,7 +91,9 @@ abstract class CatalogFixture {
   /** What our own queries would read. */
   List<String> words() {
     List<DataFile> files = warehouse.files(table);
-    return catalog.files().readable(files).stream().map(path -> read(Location.of(path))).toList();
+    try (ReadableFiles readable = catalog.files().readable(files, () -> {})) {
+      return readable.paths().stream().map(path -> read(Location.of(path))).toList();
+    }
   }
 
   /** What an engine that lists the folder would read. */

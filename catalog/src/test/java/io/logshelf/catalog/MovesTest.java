@@ -84,7 +84,7 @@ final class MovesTest extends CatalogFixture {
   @Test
   void aQuerysNamesOutliveTheSwapForTheTrashTime() {
     add("old");
-    Path name = catalog.files().readable(warehouse.files(table)).get(0);
+    Path name = catalog.files().readable(warehouse.files(table), () -> {}).paths().get(0);
 
     replaceAll(catalog, "new");
     catalog.housekeeping().run();

@@ -2,6 +2,7 @@ package io.logshelf.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HashMap;
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.NewFile;
@@ -30,16 +31,15 @@ public final class TestWarehouse implements AutoCloseable {
   private final Catalog catalog;
 
   public TestWarehouse(Path folder) {
-    this(folder, Location.of(folder.resolve("warehouse")), null);
+    this(folder, Location.of(folder.resolve("warehouse")), Map.of());
   }
 
-  /** A warehouse on other storage; the folder holds the cache. */
-  public TestWarehouse(Path folder, Location location, Storage storage) {
-    CatalogContext usual =
-        CatalogContext.of(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString()), clock);
+  /** A warehouse on the storage that the variables lead to; the folder holds the cache. */
+  public TestWarehouse(Path folder, Location location, Map<String, String> variables) {
+    Map<String, String> environment = new HashMap<>(variables);
+    environment.put("XDG_CACHE_HOME", folder.resolve("cache").toString());
     this.location = location;
-    this.context =
-        storage == null ? usual : new CatalogContext(storage, usual.cacheFolder(), clock);
+    this.context = CatalogContext.of(environment, clock);
     this.catalog = open();
   }
 
@@ -74,7 +74,7 @@ public final class TestWarehouse implements AutoCloseable {
   }
 
   private Catalog open(Storage storage, Path cacheFolder) {
-    Catalog another = Catalog.open(location, new CatalogContext(storage, cacheFolder, clock));
+    Catalog another = Catalog.open(location, new CatalogContext(storage, cacheFolder, context.cacheBytes(), clock));
     opened.add(another);
     return another;
   }
@@ -135,5 +135,6 @@ public final class TestWarehouse implements AutoCloseable {
   @Override
   public void close() {
     opened.forEach(Catalog::close);
+    storage().close();
   }
 }

@@ -23,6 +23,9 @@ public final class Index implements AutoCloseable {
   private boolean usedLately;
   private boolean keptOpen;
 
+  /** Whether the last look at the journal brought the folder up to date. */
+  private boolean isCurrent;
+
   public Index(IndexPool pool, JournalReplay replay) {
     this.pool = pool;
     this.replay = replay;
@@ -31,11 +34,13 @@ public final class Index implements AutoCloseable {
   /** The records of the journal's newest version. The caller closes them. */
   public synchronized Records read() {
     usedLately = true;
+    isCurrent = false;
     IndexFolder current = hold();
     for (int newFolders = 0; ; newFolders++) {
       boolean wasEmpty = newFolders > 0;
       try {
         if (current.isUsable() && replay.catchUp(current, Math.max(0, newFolders - 1))) {
+          isCurrent = true;
           return new Records(current);
         }
       } catch (IndexException e) {
@@ -54,6 +59,13 @@ public final class Index implements AutoCloseable {
       }
       current = hold(pool.create());
     }
+  }
+
+  /** The records as they were last read or written, without a look at the journal. */
+  public synchronized Records readAsKnown() {
+    IndexFolder current = folder;
+    usedLately = true;
+    return current != null && isCurrent && current.isUsable() ? new Records(current) : read();
   }
 
   /** Saves reading back an entry that this process has written. */

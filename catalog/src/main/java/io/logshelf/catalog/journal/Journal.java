@@ -88,6 +88,7 @@ public final class Journal {
    */
   public boolean append(Entry entry) {
     long version = entry.header().head().version();
+    requireExclusiveCreation();
     try {
       boolean created =
           create(entry.header(), FrameFile.encode(entry.header(), entry.frames()::forEach));
@@ -103,6 +104,15 @@ public final class Journal {
           "Cannot write to the journal in %s: %s. Make the warehouse writable, or name another with --warehouse. 'logshelf catalog history' shows whether the change took effect"
               .formatted(entries.folder(), StorageException.reason(e)),
           e);
+    }
+  }
+
+  /** Refuses a store on which two writers could both create an entry. */
+  public void requireExclusiveCreation() {
+    try {
+      storage.requireExclusiveCreation(entries.folder());
+    } catch (IOException e) {
+      throw new StorageException("write in " + entries.folder(), e);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.storage.Location;
+import java.util.List;
 import java.util.UUID;
 
 /** Where things lie in a warehouse. A data file goes from staging to its table to the trash. */
@@ -48,6 +49,14 @@ public final class Layout {
     return warehouse.resolve(file.path());
   }
 
+  /** Where to look for a registered file: in its folder, then in the order in which it moves. */
+  public List<Location> places(DataFile file) {
+    Location published = published(file);
+    return file.wasFound()
+        ? List.of(published, trashed(file))
+        : List.of(published, staged(file.name()), published, trashed(file));
+  }
+
   /** The trash mirrors the warehouse's folders, so that a person can find a file again. */
   public Location trashed(DataFile file) {
     Location folder = published(file).parent();
@@ -56,8 +65,9 @@ public final class Layout {
             ? warehouse.relativize(folder)
             : "_outside/" + folder.authority().replace(':', '_') + folder.path();
     // A found file's name may come again; a staged one's does not.
-    return trashFolder()
-        .child(mirror + (file.wasFound() ? "/" + file.addedIn() + "/" : "/") + file.name());
+    String path = mirror + (file.wasFound() ? "/" + file.addedIn() + "/" : "/") + file.name();
+    // HDFS allows no colon, which a file from another store may have in its path.
+    return trashFolder().child(warehouse.isHdfs() ? path.replace(":", "%3A") : path);
   }
 
   /** The second name of a file on local disk, which stays while the first is moved. */

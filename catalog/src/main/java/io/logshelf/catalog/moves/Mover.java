@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,12 +52,46 @@ public final class Mover {
 
   /** Carries out one entry's moves. Returns whether all are done and durable, or logs why not. */
   public boolean finish(Moves moves) {
+    return finish(moves, () -> move -> true);
+  }
+
+  /** The same for moves that another process has begun, and most likely finished. */
+  public boolean finishRest(Moves moves) {
+    return finish(moves, () -> layout.warehouse().isLocal() ? move -> true : undone(moves));
+  }
+
+  private interface Survey {
+    Predicate<FileMove> undone() throws IOException;
+  }
+
+  /**
+   * A listing of each folder costs less than trying each move. Staging first: files go that way.
+   */
+  private Predicate<FileMove> undone(Moves moves) throws IOException {
+    Set<Location> present = ConcurrentHashMap.newKeySet();
+    Parallel.Step<Location> list =
+        folder -> storage.list(folder).forEach(file -> present.add(file.location()));
+    if (!moves.files().isEmpty()) {
+      list.run(layout.stagingFolder());
+    }
+    Parallel.forEach(
+        select(moves, Action::discards).stream()
+            .map(move -> layout.published(move.file()).parent())
+            .collect(Collectors.toSet()),
+        list);
+    return move ->
+        present.contains(layout.staged(move.file().name()))
+            || (move.action().discards() && present.contains(layout.published(move.file())));
+  }
+
+  private boolean finish(Moves moves, Survey survey) {
     failures.clear();
     changedFolders.clear();
     try {
-      forEach(select(moves, Action::discards), this::discard);
+      Predicate<FileMove> undone = survey.undone();
+      forEach(select(moves, Action::discards).stream().filter(undone).toList(), this::discard);
       List<FileMove> published = select(moves, Action::publishes);
-      forEach(published, this::publish);
+      forEach(published.stream().filter(undone).toList(), this::publish);
       takeBackOutdated(published);
       forEach(select(moves, action -> action == Action.LINK), this::link);
       changeFolders(moves);
@@ -87,7 +122,8 @@ public final class Mover {
             blockedFolders.add(layout.published(move.file()).parent());
           }
         };
-    if (layout.warehouse().isLocal()) {
+    if (layout.warehouse().isLocal()
+        && moves.stream().allMatch(move -> layout.published(move.file()).isLocal())) {
       for (FileMove move : moves) {
         guarded.run(move);
       }
@@ -127,6 +163,10 @@ public final class Mover {
       throw new IOException("an earlier move in " + target.parent() + " has failed");
     }
     storage.move(layout.staged(move.file().name()), target);
+    if (layout.warehouse().isLocal() && !target.isLocal()) {
+      // It would keep the whole file on this disk.
+      storage.delete(layout.link(move.file()));
+    }
     noteChanged(target.parent());
   }
 

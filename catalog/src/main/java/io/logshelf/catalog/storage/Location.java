@@ -16,9 +16,12 @@ import java.util.Locale;
  */
 public record Location(String scheme, String authority, String path) {
   private static final String LOCAL = "file";
+  private static final String S3 = "s3";
 
   public Location {
     scheme = scheme.toLowerCase(Locale.ROOT);
+    // Hadoop's names for it.
+    scheme = scheme.equals("s3a") || scheme.equals("s3n") ? S3 : scheme;
     path = normalized(path);
   }
 
@@ -36,6 +39,11 @@ public record Location(String scheme, String authority, String path) {
       return of(Path.of(text));
     }
     String scheme = text.substring(0, colon);
+    // Messages and the journal repeat locations. A secret key may itself hold slashes.
+    if (text.substring(colon + 1).matches("(?s)//([^/]*|[^/:]*:(?!\\d+/).*)@.*")) {
+      throw new LogshelfException(
+          "A location cannot hold a user name or a key before '@'; give credentials in the environment");
+    }
     if (!text.startsWith("//", colon + 1)) {
       return new Location(scheme, "", text.substring(colon + 1));
     }
@@ -87,6 +95,15 @@ public record Location(String scheme, String authority, String path) {
 
   public boolean isLocal() {
     return scheme.equals(LOCAL);
+  }
+
+  /** Whether each request costs money, and folders are only implied by the files in them. */
+  public boolean isS3() {
+    return scheme.equals(S3);
+  }
+
+  public boolean isHdfs() {
+    return scheme.equals("hdfs");
   }
 
   public Path toPath() {

@@ -3,6 +3,8 @@ package io.logshelf.catalog.storage;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.storage.hdfs.HdfsStorage;
+import io.logshelf.catalog.storage.s3.S3Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,23 +21,54 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class RoutingStorage implements Storage {
   private final Storage local = new LocalStorage();
   private final Map<String, Storage> remote = new ConcurrentHashMap<>();
+  private final Map<String, String> environment;
   private final Path scratchFolder;
+  private volatile RequestListener listener = (operation, outcome) -> {};
 
   /** Files that move between two stores pass through the scratch folder. */
-  public RoutingStorage(Path scratchFolder) {
+  public RoutingStorage(Map<String, String> environment, Path scratchFolder) {
+    this.environment = environment;
     this.scratchFolder = scratchFolder;
   }
 
   private Storage of(Location location) {
-    return location.isLocal()
-        ? local
-        : remote.computeIfAbsent(location.scheme(), scheme -> connect(location));
+    if (location.isLocal()) {
+      return local;
+    }
+    if (location.isS3() && !location.authority().matches("[\\w.-]+")) {
+      throw new LogshelfException(
+          location
+              + " names no bucket; write s3://bucket/prefix, and put a server's address in AWS_ENDPOINT_URL");
+    }
+    return remote.computeIfAbsent(location.scheme(), scheme -> connect(location));
   }
 
   private Storage connect(Location location) {
+    RequestListener current = (operation, outcome) -> listener.requested(operation, outcome);
+    if (location.isS3()) {
+      return new S3Storage(environment, current);
+    }
+    if (location.isHdfs()) {
+      return new HdfsStorage(environment, current);
+    }
     throw new LogshelfException(
-        "%s: the scheme %s is not supported; give a local path"
+        "%s: the scheme %s is not supported; give a local path, s3://bucket/prefix or hdfs://host/path"
             .formatted(location, location.scheme()));
+  }
+
+  @Override
+  public void reportRequestsTo(RequestListener newListener) {
+    listener = newListener;
+  }
+
+  @Override
+  public void requireExclusiveCreation(Location folder) throws IOException {
+    of(folder).requireExclusiveCreation(folder);
+  }
+
+  @Override
+  public Location canonical(Location location) throws IOException {
+    return of(location).canonical(location);
   }
 
   @Override
@@ -80,9 +113,13 @@ public final class RoutingStorage implements Storage {
       } catch (NoSuchFileException absent) {
         return false;
       }
-      Location hidden = target.parent().child("." + copy.getFileName() + ".tmp");
-      put(copy, hidden);
-      of(target).move(hidden, target);
+      if (target.isS3()) { // An object appears whole.
+        put(copy, target);
+      } else {
+        Location hidden = target.parent().child("." + copy.getFileName() + ".tmp");
+        put(copy, hidden);
+        of(target).move(hidden, target);
+      }
     } finally {
       Files.deleteIfExists(copy);
     }

@@ -24,6 +24,13 @@ public interface Storage extends AutoCloseable {
   boolean createIfAbsent(Location target, byte[] content) throws IOException;
 
   /**
+   * Tries out that {@link #createIfAbsent} holds in a folder, where that is not certain.
+   *
+   * @throws io.logshelf.catalog.LogshelfException if it does not
+   */
+  default void requireExclusiveCreation(Location folder) throws IOException {}
+
+  /**
    * Stores a local file under a name that nobody else uses, and removes the local one unless it is
    * the target. The bytes are durable on return, and the name after {@link #sync} of its folder. A
    * crash may leave part of the file.
@@ -103,6 +110,14 @@ public interface Storage extends AutoCloseable {
   default boolean ignoresCase(Location folder) throws IOException {
     return false;
   }
+
+  /** The place with its store spelled in one way, so that two names for it compare equal. */
+  default Location canonical(Location location) throws IOException {
+    return location;
+  }
+
+  /** Tells the listener of the requests to remote stores from now on, in place of any other. */
+  default void reportRequestsTo(RequestListener listener) {}
 
   @Override
   default void close() {}

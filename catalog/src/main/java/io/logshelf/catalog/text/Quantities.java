@@ -1,5 +1,10 @@
 package io.logshelf.catalog.text;
 
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * Counts and sizes for people, the same in every locale. It avoids {@link String#format}, whose
  * first use costs a short command tens of milliseconds.
@@ -36,5 +41,17 @@ public final class Quantities {
     }
     long rounded = Math.round(tenths);
     return rounded / 10 + "." + rounded % 10 + " " + SIZE_UNITS[unit];
+  }
+
+  /**
+   * The bytes in a size of memory or disk, such as {@code 512m} or {@code 2g}; empty if it is none.
+   */
+  public static OptionalLong parseSize(String text) {
+    Matcher size =
+        Pattern.compile("(\\d{1,6})\\s*([mg])(?:i?b)?")
+            .matcher(text.strip().toLowerCase(Locale.ROOT));
+    return size.matches()
+        ? OptionalLong.of(Long.parseLong(size.group(1)) << (size.group(2).equals("m") ? 20 : 30))
+        : OptionalLong.empty();
   }
 }

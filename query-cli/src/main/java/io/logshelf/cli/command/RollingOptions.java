@@ -6,15 +6,11 @@ import io.logshelf.catalog.text.Quantities;
 import io.logshelf.catalog.text.TerminalText;
 import io.logshelf.writer.stream.Rolling;
 import java.time.Duration;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code run} that say when files roll, as a mixin. */
 final class RollingOptions {
-  private static final Pattern SIZE = Pattern.compile("(\\d{1,6})\\s*([mg])(?:i?b)?");
   private static final long MIN_MEMORY_BYTES = 8L << 20;
   private static final int MAX_THREADS = 256;
 
@@ -56,9 +52,7 @@ final class RollingOptions {
   }
 
   private static long bytes(String text) {
-    Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
-    long bytes =
-        size.matches() ? Long.parseLong(size.group(1)) << (size.group(2).equals("m") ? 20 : 30) : 0;
+    long bytes = Quantities.parseSize(text).orElse(0);
     if (bytes < MIN_MEMORY_BYTES) {
       throw new LogshelfException(
           "--memory-budget is '%s'; give a size of at least 8m, such as 512m or 2g"

@@ -149,6 +149,8 @@ final class RunCommand implements Runnable {
     WriterMetrics metrics = new WriterMetrics(registry, name, rolling.interval(), terminal.clock());
     try (Catalog catalog = warehouse.open();
         MetricsServer unused = serve(registry, metrics)) {
+      metrics.watchRequests(catalog.storage());
+      catalog.requireSafeStorage();
       catalog.keepIndexOpen();
       if (position == null) {
         Admission.requireKnownStart(catalog, name);

@@ -22,7 +22,6 @@ final class Execution implements QueryRows {
   private final Planner.Planned planned;
   private final List<Column> columns;
   private final LocalFiles files;
-  private final List<LocalFiles.Parquet> local = new ArrayList<>();
   private final Progress progress;
   private final Runnable checkCancelled;
   private @Nullable Timer timer;
@@ -43,6 +42,7 @@ final class Execution implements QueryRows {
 
   /** Brings the files to local disk, and gives their names there. */
   List<LocalFiles.Parquet> localize() {
+    List<LocalFiles.Parquet> local = new ArrayList<>();
     for (ScanSource source : planned.sources()) {
       local.addAll(source.localize(files));
     }
@@ -57,11 +57,11 @@ final class Execution implements QueryRows {
     }
     try {
       for (ScanSource source : planned.sources()) {
-        source.define(newSession);
+        source.define(newSession, files);
       }
       result = newSession.prepare(sql);
     } catch (LogshelfException e) {
-      throw namingFile(e);
+      throw files.namingFile(e);
     }
   }
 
@@ -76,7 +76,7 @@ final class Execution implements QueryRows {
     try {
       return result().next();
     } catch (LogshelfException e) {
-      throw namingFile(e);
+      throw files.namingFile(e);
     }
   }
 
@@ -125,20 +125,6 @@ final class Execution implements QueryRows {
         current.close();
       }
     }
-  }
-
-  /** DuckDB knows a file by a link or a copy, which would mean nothing to the user. */
-  private LogshelfException namingFile(LogshelfException failure) {
-    String message = String.valueOf(failure.getMessage());
-    for (LocalFiles.Parquet file : local) {
-      if (message.contains(file.path().toString())) {
-        return new LogshelfException(
-            message.replace(file.path().toString(), file.place())
-                + "\n'logshelf catalog verify' names the files that are damaged",
-            failure);
-      }
-    }
-    return failure;
   }
 
   private DuckResult result() {

@@ -34,6 +34,9 @@ final class FileSource implements ScanSource {
   private final List<DataFile> files;
   private List<LocalFiles.Parquet> local = List.of();
 
+  /** Remote files that are too many to hold at once. */
+  private Set<DataFile> deferred = Set.of();
+
   private FileSource(Scan scan, Totals whole, List<DataFile> files) {
     this.scan = scan;
     this.whole = whole;
@@ -105,17 +108,27 @@ final class FileSource implements ScanSource {
 
   @Override
   public List<LocalFiles.Parquet> localize(LocalFiles localFiles) {
-    local = localFiles.asParquet(scan, files);
+    deferred = localFiles.reserveOrDefer(files);
+    List<DataFile> now = new ArrayList<>(files);
+    if (!deferred.isEmpty()) {
+      now.removeAll(deferred);
+    }
+    local = localFiles.asParquet(scan, now);
     return local;
   }
 
   @Override
-  public void define(DuckSession session) {
-    session.execute(
-        "CREATE TEMP VIEW "
-            + scan.relation()
-            + " AS "
-            + new ParquetScan(scan, session).select(local));
+  public void define(DuckSession session, LocalFiles localFiles) {
+    ParquetScan reader = new ParquetScan(scan, session);
+    String kind = deferred.isEmpty() ? "VIEW " : "TABLE ";
+    session.execute("CREATE TEMP " + kind + scan.relation() + " AS " + reader.select(local));
+    // What does not fit in memory, DuckDB keeps in its spill folder.
+    if (!deferred.isEmpty()) {
+      localFiles.inBatches(
+          scan,
+          List.copyOf(deferred),
+          batch -> session.execute("INSERT INTO " + scan.relation() + " " + reader.select(batch)));
+    }
   }
 
   /** Those that rows with the filter's values in the bucket columns go to, or null for all. */

@@ -1,6 +1,8 @@
 package io.logshelf.cli.query;
 
 import io.logshelf.catalog.Catalog;
+import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.ReadableFiles;
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.PartitionKey;
@@ -13,8 +15,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -24,7 +29,10 @@ import org.slf4j.LoggerFactory;
 final class LocalFiles implements AutoCloseable {
   private final Catalog catalog;
   private final List<Path> copies = new ArrayList<>();
+  private final List<ReadableFiles> held = new ArrayList<>();
+  private final List<Parquet> given = new ArrayList<>();
   private final Runnable checkCancelled;
+  private long fetchedBytes;
 
   /**
    * A file for DuckDB.
@@ -40,8 +48,57 @@ final class LocalFiles implements AutoCloseable {
     this.checkCancelled = checkCancelled;
   }
 
+  /** Those of the files that would have to be fetched, if the cache has no room for them all. */
+  Set<DataFile> reserveOrDefer(List<DataFile> files) {
+    List<DataFile> remote = new ArrayList<>();
+    long bytes = 0;
+    for (DataFile file : files) {
+      if (catalog.files().needsCopy(file)) {
+        remote.add(file);
+        bytes += file.content().sizeBytes();
+      }
+    }
+    if (fetchedBytes + bytes > catalog.context().cacheBytes()) {
+      return new LinkedHashSet<>(remote);
+    }
+    fetchedBytes += bytes;
+    return Set.of();
+  }
+
   List<Parquet> asParquet(Scan scan, List<DataFile> files) {
-    List<Path> paths = catalog.files().readable(files);
+    return asParquet(scan, files, catalog.files().readable(files, checkCancelled));
+  }
+
+  /** Hands the files to the reader a cacheful at a time, and deletes each batch after it. */
+  void inBatches(Scan scan, List<DataFile> files, Consumer<List<Parquet>> reader) {
+    for (List<DataFile> batch : catalog.files().batches(files)) {
+      LocalFiles passing = new LocalFiles(catalog, checkCancelled);
+      try (passing) {
+        reader.accept(
+            passing.asParquet(scan, batch, catalog.files().readableOnce(batch, checkCancelled)));
+      } catch (LogshelfException e) {
+        throw passing.namingFile(e);
+      }
+    }
+  }
+
+  /** DuckDB knows a file by a link or a copy, which would mean nothing to the user. */
+  LogshelfException namingFile(LogshelfException failure) {
+    String message = String.valueOf(failure.getMessage());
+    for (Parquet file : given) {
+      if (message.contains(file.path().toString())) {
+        return new LogshelfException(
+            message.replace(file.path().toString(), file.place())
+                + "\n'logshelf catalog verify' names the files that are damaged",
+            failure);
+      }
+    }
+    return failure;
+  }
+
+  private List<Parquet> asParquet(Scan scan, List<DataFile> files, ReadableFiles readable) {
+    held.add(readable);
+    List<Path> paths = readable.paths();
     Parquet[] local = new Parquet[files.size()];
     List<Integer> unready = new ArrayList<>();
     boolean parquet = scan.table().format().fileFormat() == TableFormat.FileFormat.PARQUET;
@@ -69,11 +126,13 @@ final class LocalFiles implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    given.addAll(List.of(local));
     return List.of(local);
   }
 
   @Override
   public synchronized void close() {
+    held.forEach(ReadableFiles::close);
     for (Path copy : copies) {
       try {
         Files.deleteIfExists(copy);

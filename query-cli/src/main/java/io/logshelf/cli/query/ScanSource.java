@@ -22,5 +22,5 @@ sealed interface ScanSource permits FileSource, TotalsSource, SystemSource {
   }
 
   /** Defines the scan's relation. */
-  void define(DuckSession session);
+  void define(DuckSession session, LocalFiles localFiles);
 }

@@ -15,7 +15,7 @@ record SystemSource(Scan scan, List<List<@Nullable Object>> rows) implements Sca
   }
 
   @Override
-  public void define(DuckSession session) {
+  public void define(DuckSession session, LocalFiles localFiles) {
     List<Column> all = scan.table().columns();
     String table = scan.relation() + "_rows";
     try (DuckSession.Loader loader = session.load(table, all.size())) {

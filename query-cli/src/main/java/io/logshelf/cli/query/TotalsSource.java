@@ -25,7 +25,7 @@ record TotalsSource(Scan scan, List<PartitionNode> nodes) implements ScanSource 
   }
 
   @Override
-  public void define(DuckSession session) {
+  public void define(DuckSession session, LocalFiles localFiles) {
     int depth = depth(scan);
     String table = scan.relation() + "_totals";
     try (DuckSession.Loader totals = session.load(table, depth + 1)) {

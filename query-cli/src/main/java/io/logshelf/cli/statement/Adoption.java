@@ -1,15 +1,18 @@
 package io.logshelf.cli.statement;
 
+import io.logshelf.catalog.ReadableFiles;
+import io.logshelf.catalog.TableFiles;
 import io.logshelf.catalog.Transaction;
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.Partition;
-import io.logshelf.catalog.storage.Location;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.cli.terminal.Progress;
 import io.logshelf.writer.file.DataFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** Files that were put into a managed table's folders by hand, checked and ready to register. */
 final class Adoption {
@@ -38,15 +41,21 @@ final class Adoption {
                 .toList();
     AtomicInteger done = new AtomicInteger();
     try (Progress progress = session.terminal().progress()) {
-      files.addAll(
-          filled.parallelStream()
-              .map(
-                  file -> {
-                    progress.update(
-                        (double) done.getAndIncrement() / filled.size(), "of new files");
-                    return described(file);
-                  })
-              .toList());
+      TableFiles stored = session.catalog().files();
+      for (List<DataFile> batch : stored.batches(filled)) {
+        try (ReadableFiles local = stored.readableOnce(batch, session::checkCancelled)) {
+          files.addAll(
+              IntStream.range(0, batch.size())
+                  .parallel()
+                  .mapToObj(
+                      i -> {
+                        progress.update(
+                            (double) done.getAndIncrement() / filled.size(), "of new files");
+                        return described(batch.get(i), local.paths().get(i));
+                      })
+                  .toList());
+        }
+      }
     }
   }
 
@@ -56,12 +65,9 @@ final class Adoption {
     return files.size();
   }
 
-  // A remote file is taken unread: fetching every one would cost more than its statistics save.
-  private DataFile described(DataFile file) {
+  private DataFile described(DataFile file, Path local) {
     session.checkCancelled();
-    Location place = session.place(file.path());
-    return place.isLocal()
-        ? file.withContent(DataFiles.describe(table, place.toPath(), place.toString()))
-        : file;
+    return file.withContent(
+        DataFiles.describe(table, local, session.place(file.path()).toString()));
   }
 }

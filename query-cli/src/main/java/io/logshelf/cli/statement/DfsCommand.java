@@ -175,7 +175,8 @@ record DfsCommand(Session session) {
   }
 
   private Location inWarehouse(String path) {
-    Location place = Ownership.outsideCatalog(session, session.place(path));
+    Location place =
+        Ownership.outsideCatalog(session, Folders.typed(session.catalog().location(), path));
     if (!session.catalog().location().contains(place)) {
       throw new LogshelfException(
           "%s is outside the warehouse; dfs reaches only %s, where relative paths start"

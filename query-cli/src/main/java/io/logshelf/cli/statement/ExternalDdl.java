@@ -28,7 +28,7 @@ record ExternalDdl(Session session, Table table) {
 
   /** Athena's DDL has no SORTED BY, and without CLUSTERED BY it reads the same rows. */
   private List<String> athena() {
-    if (!session.place(table.location()).scheme().startsWith("s3")) {
+    if (!session.place(table.location()).isS3()) {
       session.status("Note: Athena reads only S3, so copy the table there and change LOCATION");
     }
     return hive(table.withBuckets(null), "s3");
@@ -92,7 +92,7 @@ record ExternalDdl(Session session, Table table) {
 
   private String uri(String folder, String s3Scheme) {
     Location place = session.place(folder);
-    String scheme = place.scheme().startsWith("s3") ? s3Scheme : place.scheme();
+    String scheme = place.isS3() ? s3Scheme : place.scheme();
     return scheme + "://" + place.authority() + place.path();
   }
 }

@@ -31,12 +31,19 @@ final class Folders {
     return Clauses.at(
         clause,
         () -> {
-          Location folder = Ownership.outsideCatalog(session, base.resolve(path));
+          Location folder = Ownership.outsideCatalog(session, typed(base, path));
           if (stat(session, folder).filter(found -> !found.isFolder()).isPresent()) {
             throw new LogshelfException(folder + " is a file; LOCATION takes a folder");
           }
           return folder;
         });
+  }
+
+  /** The place that a user's path names. As in Hive, on HDFS one from the root stays there. */
+  static Location typed(Location base, String path) {
+    return base.isHdfs() && path.startsWith("/")
+        ? new Location(base.scheme(), base.authority(), path)
+        : base.resolve(path);
   }
 
   /** A partition as it would be registered without a LOCATION. */
@@ -77,20 +84,19 @@ final class Folders {
    */
   static Location real(Session session, Location place) {
     Location warehouse = session.catalog().location();
-    Location realWarehouse = followed(warehouse);
-    Location real = followed(place);
+    Location realWarehouse = followed(session, warehouse);
+    Location real = followed(session, place);
     return realWarehouse.contains(real) ? warehouse.child(realWarehouse.relativize(real)) : real;
   }
 
-  private static Location followed(Location place) {
-    if (!place.isLocal()) {
-      return place;
-    }
-    if (!Files.exists(place.toPath())) {
-      return followed(place.parent()).child(place.name());
+  private static Location followed(Session session, Location place) {
+    if (place.isLocal() && !Files.exists(place.toPath())) {
+      return followed(session, place.parent()).child(place.name());
     }
     try {
-      return Location.of(place.toPath().toRealPath());
+      return place.isLocal()
+          ? Location.of(place.toPath().toRealPath())
+          : session.storage().canonical(place);
     } catch (IOException e) {
       throw new StorageException("read " + place, e);
     }

@@ -89,7 +89,10 @@ final class Load {
     if (path.isBlank()) {
       throw new LogshelfException("the path is empty");
     }
-    Location pattern = statement.LOCAL() == null ? session.place(path) : Location.parse(path);
+    Location pattern =
+        statement.LOCAL() == null
+            ? Folders.typed(session.catalog().location(), path)
+            : Location.parse(path);
     if (statement.LOCAL() != null && !pattern.isLocal()) {
       throw new LogshelfException(
           "LOCAL takes a path on this machine, which %s is not".formatted(pattern));

@@ -60,7 +60,7 @@ record Repair(Session session, Table table) {
 
   private void add(Transaction transaction, Partition partition, List<List<String>> changes) {
     if (transaction.partition(table, partition.key()).isEmpty()) {
-      transaction.addPartition(table, partition.key(), session.place(partition.folder()));
+      transaction.adoptPartition(table, partition.key(), session.place(partition.folder()));
       changes.add(List.of("Repair: Added partition to metastore " + name(partition)));
     }
   }

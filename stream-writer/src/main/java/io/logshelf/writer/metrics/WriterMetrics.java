@@ -2,6 +2,7 @@ package io.logshelf.writer.metrics;
 
 import io.logshelf.catalog.partition.Totals;
 import io.logshelf.catalog.position.Source;
+import io.logshelf.catalog.storage.Storage;
 import io.logshelf.catalog.table.TableName;
 import io.logshelf.writer.event.EventCounts;
 import io.logshelf.writer.event.RejectReason;
@@ -130,6 +131,17 @@ public final class WriterMetrics {
     File disk = folder.toFile();
     gauge("disk.free.bytes", "Room left on the writer's disk", disk::getUsableSpace);
     gauge("disk.size.bytes", "Size of the writer's disk", disk::getTotalSpace);
+  }
+
+  /** Counts the requests to S3 and HDFS. Local disk makes none. */
+  public void watchRequests(Storage storage) {
+    storage.reportRequestsTo(
+        (operation, outcome) ->
+            Counter.builder("logshelf.storage.requests")
+                .description("Requests to S3 or HDFS, retries included")
+                .tags("operation", operation, "outcome", outcome.name().toLowerCase(Locale.ROOT))
+                .register(registry)
+                .increment());
   }
 
   public long eventsStored() {

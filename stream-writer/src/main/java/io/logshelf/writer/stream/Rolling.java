@@ -24,7 +24,7 @@ public record Rolling(Duration interval, boolean stretches, long memoryBytes, in
   /** The defaults for that warehouse on this machine. */
   public static Rolling defaults(Location warehouse) {
     // An object store charges for each file.
-    boolean paysPerFile = warehouse.scheme().startsWith("s3");
+    boolean paysPerFile = warehouse.isS3();
     Runtime machine = Runtime.getRuntime();
     return new Rolling(
         paysPerFile ? Duration.ofMinutes(5) : Duration.ofSeconds(30),

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * they are stored, and whether that is far enough. Other threads read it, and wake that one.
  */
 final class Watch {
+  private static final Duration URGENT_INTERVAL = Duration.ofMinutes(1);
+
   private final Job job;
   private final Semaphore wakeUps = new Semaphore(0);
   private volatile @Nullable EndOffsets ends;
@@ -59,7 +61,9 @@ final class Watch {
   boolean lookAtJournal() {
     Table table = job.table().table();
     Map<Source, Long> found = new HashMap<>();
-    try (CatalogView view = job.catalog().read()) {
+    // A writer that is about to end, or that commits often, should see others' commits as soon.
+    boolean urgent = goal != null || job.rolling().interval().compareTo(URGENT_INTERVAL) < 0;
+    try (CatalogView view = urgent ? job.catalog().read() : job.catalog().readRecent()) {
       if (view.table(table.id()).isEmpty()) {
         return false;
       }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BackgroundUpkeep implements Companion {
   private static final Duration BETWEEN_PASSES = Duration.ofSeconds(2);
+  private static final Duration BETWEEN_PASSES_ON_S3 = Duration.ofSeconds(10);
   private static final Duration BETWEEN_TIDYINGS = Duration.ofMinutes(10);
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(30);
 
@@ -34,9 +35,10 @@ public final class BackgroundUpkeep implements Companion {
     if (loop == null) {
       loop = new Loop(context);
     }
+    Duration pause = context.catalog().location().isS3() ? BETWEEN_PASSES_ON_S3 : BETWEEN_PASSES;
     try {
       while (true) {
-        Thread.sleep(BETWEEN_PASSES.toMillis());
+        Thread.sleep(pause.toMillis());
         loop.pass();
       }
     } catch (InterruptedException | CancellationException stopped) {

@@ -4,6 +4,7 @@ import io.logshelf.catalog.Catalog;
 import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.CommitRejectedException;
 import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.ReadableFiles;
 import io.logshelf.catalog.Staging;
 import io.logshelf.catalog.Transaction;
 import io.logshelf.catalog.partition.DataFile;
@@ -119,11 +120,14 @@ final class Compactor {
   }
 
   private List<NewFile> rewrite(Merge merge, FileMerger merger, Staging staging) {
-    List<Path> paths = catalog.files().readable(merge.files());
-    for (int i = 0; i < paths.size(); i++) {
-      requireIntact(merge.files().get(i), paths.get(i));
+    List<NewFile> files;
+    try (ReadableFiles readable = catalog.files().readableOnce(merge.files(), () -> {})) {
+      List<Path> paths = readable.paths();
+      for (int i = 0; i < paths.size(); i++) {
+        requireIntact(merge.files().get(i), paths.get(i));
+      }
+      files = merger.merge(merge.partition(), merge.bucket(), paths, staging);
     }
-    List<NewFile> files = merger.merge(merge.partition(), merge.bucket(), paths, staging);
     long rows = files.stream().mapToLong(file -> file.content().rows()).sum();
     if (rows != merge.rows()) {
       staging.abandonStored(files);

@@ -62,7 +62,7 @@ final class StreamProgress {
   /** Looks at the positions, and moves the marks if that finishes a day. */
   void update(Catalog catalog, Table table, Days days) {
     List<String> topics;
-    try (CatalogView view = catalog.read()) {
+    try (CatalogView view = catalog.readRecent()) {
       Map<Source, Long> positions = new HashMap<>();
       view.positions(table).forEach(at -> positions.put(at.source(), at.nextOffset()));
       for (int i = awaited.size() - 1; i >= 0; i--) {

@@ -162,7 +162,7 @@ final class TableCompaction {
       Function<List<DataFile>, List<Merge>> plan,
       Consumer<List<Merge>> action) {
     Queue<PartitionKey> waiting = new ArrayDeque<>();
-    try (CatalogView view = catalog.read()) {
+    try (CatalogView view = catalog.readRecent()) {
       view.forEachNode(
           table,
           day.key(),
@@ -188,7 +188,7 @@ final class TableCompaction {
       Queue<PartitionKey> waiting, Function<List<DataFile>, List<Merge>> plan) {
     List<Merge> batch = new ArrayList<>();
     long bytes = 0;
-    try (CatalogView view = catalog.read()) {
+    try (CatalogView view = catalog.readRecent()) {
       while (!waiting.isEmpty() && batch.size() < MERGES_PER_BATCH && bytes < BYTES_PER_BATCH) {
         for (Merge merge : plan.apply(view.files(table, waiting.remove()))) {
           batch.add(merge);
@@ -205,7 +205,7 @@ final class TableCompaction {
 
   private List<PartitionNode> dayNodes() {
     List<PartitionNode> nodes = new ArrayList<>();
-    try (CatalogView view = catalog.read()) {
+    try (CatalogView view = catalog.readRecent()) {
       view.forEachNode(table, PartitionKey.ROOT, days.depth(), nodes::add);
     }
     return nodes;

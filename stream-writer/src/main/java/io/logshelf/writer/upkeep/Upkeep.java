@@ -75,13 +75,13 @@ public final class Upkeep {
   }
 
   private List<Table> managedTables() {
-    try (CatalogView view = catalog.read()) {
+    try (CatalogView view = catalog.readRecent()) {
       return view.tables().stream().filter(table -> !table.external()).toList();
     }
   }
 
   private Instant storedThrough(Table table) {
-    try (CatalogView view = catalog.read()) {
+    try (CatalogView view = catalog.readRecent()) {
       return StreamProgress.storedThrough(view, table, catalog.clock().instant());
     }
   }

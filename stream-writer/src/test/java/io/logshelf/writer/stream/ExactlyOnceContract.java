@@ -38,7 +38,9 @@ public abstract class ExactlyOnceContract {
 
   @AfterEach
   public void stopWriters() {
-    pipeline.close();
+    if (pipeline != null) { // Not if the test was skipped for want of a server.
+      pipeline.close();
+    }
   }
 
   @Test

@@ -34,7 +34,7 @@ final class CompactionTest extends WithLogs {
   void mergesEightFilesOfATierWhileADayIsOpen() {
     logs.fill(1, "a");
     logs.fill(7, "a", "b");
-    List<Path> namedByARunningQuery = catalog.files().readable(logs.files());
+    List<Path> namedByARunningQuery = catalog.files().readable(logs.files(), () -> {}).paths();
 
     logs.pass(upkeep);
 

@@ -159,7 +159,7 @@ final class Logs {
     try (CatalogView view = catalog.read()) {
       files = view.files(view.table(table.name()).orElseThrow(), PartitionKey.ROOT);
     }
-    return idsIn(catalog.files().readable(files));
+    return idsIn(catalog.files().readable(files, () -> {}).paths());
   }
 
   /** The ids that an engine finds which lists the directories, in order. */
