@@ -2,7 +2,6 @@ package io.logshelf.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.HashMap;
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.FileContent;
 import io.logshelf.catalog.partition.NewFile;
@@ -17,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -74,7 +74,9 @@ public final class TestWarehouse implements AutoCloseable {
   }
 
   private Catalog open(Storage storage, Path cacheFolder) {
-    Catalog another = Catalog.open(location, new CatalogContext(storage, cacheFolder, context.cacheBytes(), clock));
+    Catalog another =
+        Catalog.open(
+            location, new CatalogContext(storage, cacheFolder, context.cacheBytes(), clock));
     opened.add(another);
     return another;
   }

@@ -86,7 +86,8 @@ final class OutageTest extends WithPipeline {
     Path otherMachine = folder.resolve("other");
     try (Pipeline other =
         new Pipeline(
-            otherMachine, new TestWarehouse(otherMachine, pipeline.warehouse().location(), null))) {
+            otherMachine,
+            new TestWarehouse(otherMachine, pipeline.warehouse().location(), Map.of()))) {
       assertThatThrownBy(() -> other.drain(feed))
           .isInstanceOf(LogshelfException.class)
           .hasMessageContaining(entry.getFileName().toString());

@@ -1,9 +1,9 @@
 package io.logshelf.catalog.storage.s3;
 
-import java.io.IOException;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.storage.RequestListener;
 import io.logshelf.catalog.text.Durations;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -114,10 +114,15 @@ record S3Clients(Map<String, String> environment) {
         .maxAttempts(Integer.parseInt(attempts))
         // It would end all retries during a burst of throttling, which is when they are needed.
         .circuitBreakerEnabled(false)
-        // As when a listing is cut, which the SDK takes for bad XML.
-        .retryOnExceptionOrCauseInstanceOf(IOException.class)
+        .retryOnException(S3Clients::isCut)
         .retryOnException(e -> e instanceof S3Exception refusal && refusal.statusCode() == 409)
         .build();
+  }
+
+  /** The SDK takes a listing that is cut for bad XML, and would give up. */
+  private static boolean isCut(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return cause != null && (cause instanceof IOException || isCut(cause));
   }
 
   private Duration timeout() {
