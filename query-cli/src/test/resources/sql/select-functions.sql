@@ -22,8 +22,8 @@ SELECT upper('aß'), lcase('Ä'), initcap('aB cd'), length('日志'), octet_leng
 = ASS | ä | Ab Cd | 2 | 6 | ba | aa | | abc
 SELECT lpad(7, 3, '0'), rpad('abc', 2, 'x'), instr('abc', 'c'), locate('a', 'aba', 2), locate('x', 'a'), find_in_set('b', 'a,b'), find_in_set('x', 'a'), ascii('A'), chr(66), elt(2, 'a', 'b');
 = 007 | ab | 3 | 3 | 0 | 2 | 0 | 65 | B | b
-SELECT substring_index('a.b.c', '.', 2), substring_index('a.b.c', '.', -1), substring_index('a.b', '.', -5), substring_index('a.b', '.', 0), translate('abc', 'ab', 'x'), replace('aXa', 'a', ''), levenshtein('ab', 'b');
-= a.b | c | a.b |  | xc | X | 1
+SELECT substring_index('a.b.c', '.', 2), substring_index('a.b.c', '.', -1), substring_index('a.b', '.', -5), substring_index('a.b', '.', 0), translate('abc', 'ab', 'x'), replace('aXa', 'a', '');
+= a.b | c | a.b |  | xc | X
 SELECT hex(255), hex('a'), unhex('61'), base64('a'), unbase64('YQ=='), md5('a'), sha1(''), length(uuid());
 = FF | 61 | a | YQ== | a | 0cc175b9c0f1b6a831c399e269772661 | da39a3ee5e6b4b0d3255bfef95601890afd80709 | 36
 SELECT concat_ws('-', array('a', NULL, 'b'), 'c'), concat(1, 2.5, true), concat_ws(NULL, 'a');

@@ -23,16 +23,15 @@ public final class Moments {
   public static Optional<Instant> parse(String text, Instant now) {
     String plain = text.strip().toLowerCase(Locale.ROOT);
     Instant today = now.truncatedTo(ChronoUnit.DAYS);
-    switch (plain) {
-      case "now":
-        return Optional.of(now);
-      case "today":
-        return Optional.of(today);
-      case "yesterday":
-        return Optional.of(today.minus(Duration.ofDays(1)));
-      default:
-        break;
-    }
+    return switch (plain) {
+      case "now" -> Optional.of(now);
+      case "today" -> Optional.of(today);
+      case "yesterday" -> Optional.of(today.minus(Duration.ofDays(1)));
+      default -> ageOrTime(plain, now);
+    };
+  }
+
+  private static Optional<Instant> ageOrTime(String plain, Instant now) {
     Optional<Duration> age =
         Durations.parse(plain.endsWith(" ago") ? plain.substring(0, plain.length() - 4) : plain);
     if (age.isPresent()) {
