@@ -76,3 +76,9 @@ LOAD DATA LOCAL INPATH '${dir}/hires.csv' INTO TABLE hires;
 ~ hires.csv, line 2: '28/02/2026' is no date, so it reads as NULL; 2 lines are affected in all
 SELECT count(*), count(day) FROM hires;
 = 4 | 1
+
+-- The table's delimiter within a few values does not hide that the file has another.
+@write in/stray.csv 'ada;Paris, France\nlin;Oslo\nbob;Rome\n'
+CREATE TABLE homes (name STRING, town STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+LOAD DATA LOCAL INPATH '${dir}/in/stray.csv' INTO TABLE homes;
+! its fields seem to be separated by ';'

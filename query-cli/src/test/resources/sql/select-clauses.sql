@@ -162,3 +162,7 @@ SELECT * FROM teams a CROSS JOIN teams b;
 ! Cartesian
 SELECT * FROM teams ORDER BY team;
 ! without LIMIT
+
+CREATE TABLE dotted (`log.level` STRING);
+SELECT log.level FROM dotted;
+! write `log.level`

@@ -36,7 +36,7 @@ SELECT 'a' || 1 || NULL, 'a' || 1 + 2, 'it''s' "x", NOT 1 = 2, !(1 = 1), 1 = 1 I
 SELECT CAST(' 30' AS INT), CAST('1e3' AS INT), CAST('0x10' AS INT), CAST(-3.9 AS INT), CAST(3.9e0 AS INT), CAST('' AS INT);
 = 30 | NULL | NULL | -3 | 3 | NULL
 SELECT CAST(300 AS TINYINT);
-! out of range
+! 300 does not fit tinyint
 SELECT CAST('' AS BOOLEAN), CAST('no' AS BOOLEAN), CAST('abc' AS BOOLEAN), CAST(2 AS BOOLEAN), CAST(true AS STRING), CAST(true AS INT);
 = false | false | true | true | TRUE | 1
 SELECT CAST(1e7 AS STRING), CAST('1.005' AS DECIMAL(7,2)), CAST('x' AS DECIMAL), CAST(1.5 AS DECIMAL), int('7'), '8'::int;

@@ -34,6 +34,9 @@ public final class Housekeeping {
   /** How long the trash, unregistered staged files and journal entries are kept, at least. */
   public static final Duration GRACE = Duration.ofDays(1);
 
+  /** Lets a writer's upkeep come first, and spares most commands a run. */
+  private static final Duration LEEWAY = Duration.ofHours(1);
+
   private static final Duration UNUSED_INDEX_AGE = Duration.ofDays(7);
   private static final int MIN_ENTRIES_PER_SNAPSHOT = 100;
 
@@ -55,6 +58,18 @@ public final class Housekeeping {
     this.layout = catalog.layout();
     this.journal = catalog.journal();
     this.snapshots = catalog.snapshots();
+  }
+
+  /**
+   * For a command that has committed since that version and is about to end: whether a run has work
+   * to do. It asks only the index.
+   */
+  public boolean isDue(long sinceVersion) {
+    Instant overdue = catalog.clock().instant().minus(GRACE).minus(LEEWAY);
+    try (IndexView view = catalog.view()) {
+      return view.version() / MIN_ENTRIES_PER_SNAPSHOT > sinceVersion / MIN_ENTRIES_PER_SNAPSHOT
+          || view.oldestInTrash().filter(since -> since.isBefore(overdue)).isPresent();
+    }
   }
 
   public Cleared run() {

@@ -202,6 +202,11 @@ public class IndexView implements CatalogView {
         });
   }
 
+  /** Since when the first entry's files have lain in the trash. */
+  public final Optional<Instant> oldestInTrash() {
+    return records.first(Keys.TRASH).map(value -> new Decoder(value).time());
+  }
+
   /** Files whose work began before this version cannot be committed. */
   public final long cutOff() {
     return one(Keys.CUT_OFF, Decoder::number).orElse(0L);

@@ -2,7 +2,10 @@ package io.logshelf.catalog.index;
 
 import io.logshelf.catalog.journal.Decoder;
 import io.logshelf.catalog.journal.Head;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
@@ -51,6 +54,17 @@ public final class Records implements AutoCloseable {
 
   /** Visits the keys that start with a prefix, and their values. The visitor may write. */
   void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+    scan(prefix, Long.MAX_VALUE, visitor);
+  }
+
+  /** The value of the first key that starts with a prefix. */
+  Optional<byte[]> first(byte[] prefix) {
+    List<byte[]> values = new ArrayList<>();
+    scan(prefix, 1, (key, value) -> values.add(value));
+    return values.stream().findFirst();
+  }
+
+  private void scan(byte[] prefix, long limit, BiConsumer<byte[], byte[]> visitor) {
     requireOpen();
     // Without the upper bound, an empty range would cost a step for each deleted key after it.
     try (Slice end = new Slice(Keys.after(prefix));
@@ -58,7 +72,8 @@ public final class Records implements AutoCloseable {
         RocksIterator keys =
             batch.newIteratorWithBase(
                 folder.db().newIterator(bounded.setIterateUpperBound(end)), bounded)) {
-      for (keys.seek(prefix); keys.isValid(); keys.next()) {
+      long visited = 0;
+      for (keys.seek(prefix); keys.isValid() && visited++ < limit; keys.next()) {
         byte[] key = keys.key();
         if (key.length < prefix.length
             || !Arrays.equals(key, 0, prefix.length, prefix, 0, prefix.length)) {

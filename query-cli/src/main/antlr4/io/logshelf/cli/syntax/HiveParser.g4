@@ -30,6 +30,7 @@ statement
   | ALTER TABLE tableName alteration                                                 #alterTable
   | MSCK REPAIR? TABLE tableName ((ADD | DROP | SYNC) PARTITIONS)?                   #msck
   | (REFRESH TABLE? | INVALIDATE METADATA) tableName partition?                      #refresh
+  | INVALIDATE METADATA                                                              #refreshAll
   | (ANALYZE TABLE | COMPUTE INCREMENTAL? STATS) tableName partition?
       (COMPUTE STATISTICS (NOSCAN | FOR COLUMNS (name (COMMA name)*)?)?)?            #analyze
   | LOAD DATA LOCAL? INPATH text OVERWRITE? INTO TABLE tableName partition?          #load
@@ -96,15 +97,16 @@ pattern     : LIKE? TEXT | LIKE name;
 
 newPartition  : partition location?;
 partition     : PARTITION OPEN partitionTerm (COMMA partitionTerm)* CLOSE;
-partitionTerm : name (operator constant)?;
+partitionTerm : name (operator constant)? | condition;
 operator      : EQUAL | NOT_EQUAL | LESS | LESS_OR_EQUAL | GREATER | GREATER_OR_EQUAL | LIKE;
 
 condition
   : OPEN condition CLOSE                                  #grouped
-  | name operator constant                                #compared
+  | name (operator | NOT LIKE) constant                   #compared
   | name NOT? IN OPEN constant (COMMA constant)* CLOSE    #listed
   | name NOT? BETWEEN constant AND constant               #ranged
   | name IS NOT? NULL                                     #nullTested
+  | NOT condition                                         #negated
   | condition AND condition                               #both
   | condition OR condition                                #either
   ;
@@ -121,8 +123,10 @@ constant
 
 insertClause
   : INSERT (INTO | OVERWRITE) TABLE? tableName before=names? (partition ifNotExists?)? after=names?
-      query
+      hint? query
   ;
+// Impala's, such as [SHUFFLE]. None changes the result.
+hint         : OPEN_BRACKET name (COMMA name)* CLOSE_BRACKET;
 sharedSource : (WITH | FROM) ~INSERT*;
 query        : (SELECT | VALUES | WITH | FROM | OPEN) ~INSERT*;
 

@@ -133,12 +133,15 @@ final class SqlCommand implements Callable<Integer> {
                 terminal,
                 new ResultOutput(toFile == null ? terminal.out() : toFile, options))) {
       configure(session);
+      boolean succeeded = true;
       if (script == null) {
         new Shell(session, terminal).run();
-        return ExitCode.OK;
+      } else {
+        String origin = file == null || file.equals(STANDARD_INPUT) ? "" : file;
+        succeeded = new ScriptRunner(session).run(script, origin);
       }
-      String origin = file == null || file.equals(STANDARD_INPUT) ? "" : file;
-      return new ScriptRunner(session).run(script, origin) ? ExitCode.OK : ExitCode.SOFTWARE;
+      session.tidyUp();
+      return succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
     }
   }
 

@@ -44,7 +44,12 @@ record Block(String sql, List<Output> columns) {
                 + refusal.getMessage());
       }
     }
-    return new Block("SELECT " + selectList(converted) + " FROM " + as("q"), converted);
+    return select(converted);
+  }
+
+  /** A query of values that are made from this one's columns, {@link #seenAs} {@code q}. */
+  Block select(List<Output> values) {
+    return new Block("SELECT " + selectList(values) + " FROM " + as("q"), values);
   }
 
   static String selectList(List<Output> columns) {

@@ -67,6 +67,33 @@ final class Casts {
     return Value.of(sql, target);
   }
 
+  /** A conversion to a number, which fails as a row writer does: with the column and the value. */
+  static Value namingOverflow(Value source, Value converted, Column target) {
+    if (!converted.type().isNumber()
+        || source.is(Kind.VOID)
+        || source.type().sameAs(converted.type())) {
+      return converted;
+    }
+    String number = uncast(source, converted.type());
+    String message =
+        DuckSql.text("Column " + target.name() + ": ")
+            + " || CAST("
+            + source.sql()
+            + " AS VARCHAR) || "
+            + DuckSql.text(" does not fit " + target.type().hiveName());
+    return Value.of(
+        "coalesce(TRY_CAST("
+            + number
+            + " AS "
+            + DuckSql.type(target.type())
+            + "), CASE WHEN "
+            + number
+            + " IS NOT NULL THEN error("
+            + message
+            + ") END)",
+        target.type());
+  }
+
   /** A number as it is, and text as a DOUBLE. */
   static Value toNumber(Value value) {
     if (value.type().isNumber()) {
@@ -112,16 +139,20 @@ final class Casts {
   }
 
   private static @Nullable String number(Value value, SqlType target) {
-    boolean whole = target.is(Kind.INTEGER);
-    String sql =
-        switch (value.type().kind()) {
-          case TEXT -> part(value, whole ? INTEGER : target.is(Kind.DECIMAL) ? DECIMAL : DOUBLE);
-          case BOOLEAN, INTEGER -> value.sql();
-          case DECIMAL, FLOATING -> whole ? "trunc(" + value.sql() + ")" : value.sql();
-          case TIMESTAMP -> (whole ? "floor(epoch(" : "(epoch(") + value.sql() + "))";
-          default -> null;
-        };
+    String sql = uncast(value, target);
     return sql == null ? null : DuckSql.cast(sql, target.column());
+  }
+
+  /** What DuckDB's own cast turns into Hive's number, unless it is too large. */
+  private static @Nullable String uncast(Value value, SqlType target) {
+    boolean whole = target.is(Kind.INTEGER);
+    return switch (value.type().kind()) {
+      case TEXT -> part(value, whole ? INTEGER : target.is(Kind.DECIMAL) ? DECIMAL : DOUBLE);
+      case BOOLEAN, INTEGER -> value.sql();
+      case DECIMAL, FLOATING -> whole ? "trunc(" + value.sql() + ")" : value.sql();
+      case TIMESTAMP -> (whole ? "floor(epoch(" : "(epoch(") + value.sql() + "))";
+      default -> null;
+    };
   }
 
   private static @Nullable String time(Value value, ColumnType target) {

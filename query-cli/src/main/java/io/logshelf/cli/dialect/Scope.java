@@ -109,6 +109,9 @@ record Scope(List<Scope.Entry> entries, @Nullable Scope parent) {
       }
     }
     String name = String.join(".", parts);
+    if (entry(List.of(), name) != null) {
+      return new Refusal("the column " + name + " has a dot in its name; write `" + name + "`");
+    }
     return new Refusal(
         "there is no column " + name + Suggestions.among(names, name, "columns", LISTED_NAMES));
   }

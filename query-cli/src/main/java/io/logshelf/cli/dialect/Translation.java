@@ -62,6 +62,20 @@ public final class Translation {
     }
   }
 
+  /** As {@link #convertedTo}, but an overflow names the column that the value was meant for. */
+  public Translation storedIn(List<Column> columns) {
+    Block converted = convertedTo(columns.stream().map(Column::type).toList()).block;
+    List<Output> sources = block.seenAs("q");
+    List<Output> checked = new ArrayList<>();
+    for (Output column : converted.columns()) {
+      int i = checked.size();
+      checked.add(
+          column.with(
+              Casts.namingOverflow(sources.get(i).value(), column.value(), columns.get(i))));
+    }
+    return new Translation(block.select(checked), start, scans, unlimitedOrder, firstJoin);
+  }
+
   public String sql() {
     return block.sql();
   }

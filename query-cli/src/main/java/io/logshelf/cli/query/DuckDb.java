@@ -121,15 +121,7 @@ final class DuckDb implements AutoCloseable {
     if (message.contains("INTERRUPT Error")) {
       return QueryEngine.cancelled();
     }
-    return new LogshelfException(
-        message
-            .replaceFirst("(?s)\\s*\nLINE \\d+:.*", "")
-            .replaceFirst("(?s)\nEither add it to the GROUP BY list.*", "")
-            .replaceFirst(
-                "(?s)^.*?(Binder|Catalog|Conversion|Invalid Input|IO|Not implemented|Out of Range) Error: ",
-                "")
-            .strip(),
-        failure);
+    return new LogshelfException(DuckMessages.reworded(message), failure);
   }
 
   @Override

@@ -31,6 +31,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,7 +129,18 @@ public final class QueryEngine implements AutoCloseable {
 
   /** The query's rows, converted to the given types as INSERT converts them. */
   public QueryRows rows(SqlText query, QuerySettings settings, List<ColumnType> types) {
-    Planned planned = plan(query, settings, types);
+    return rows(plan(query, settings, translation -> translation.convertedTo(types)));
+  }
+
+  /**
+   * As {@link #rows}, for a table's columns: a value that is too large fails with its column's
+   * name.
+   */
+  public QueryRows rowsFor(SqlText query, QuerySettings settings, List<Column> columns) {
+    return rows(plan(query, settings, translation -> translation.storedIn(columns)));
+  }
+
+  private QueryRows rows(Planned planned) {
     return execute(planned, Transfer.forValues(planned.query()));
   }
 
@@ -153,12 +165,14 @@ public final class QueryEngine implements AutoCloseable {
     return new LogshelfException("Cancelled");
   }
 
-  private Planned plan(SqlText query, QuerySettings settings, @Nullable List<ColumnType> types) {
+  private Planned plan(
+      SqlText query, QuerySettings settings, @Nullable UnaryOperator<Translation> conversion) {
     cancelled = false;
     open(List.of());
     try (Preparation preparation = new Preparation(settings)) {
       Translation translation = Translation.of(query, preparation.planner);
-      return preparation.planner.plan(types == null ? translation : translation.convertedTo(types));
+      return preparation.planner.plan(
+          conversion == null ? translation : conversion.apply(translation));
     }
   }
 

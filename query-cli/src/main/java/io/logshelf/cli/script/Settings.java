@@ -15,14 +15,17 @@ public final class Settings {
   private static final String CONFIGURATION = "hiveconf:";
   private static final String IMPALA_VARIABLE = "var:";
   private static final String ENVIRONMENT = "env:";
+  private static final String WAREHOUSE = "hive.metastore.warehouse.dir";
   private static final String SYSTEM = "system:";
   private static final List<String> ENGINE_PREFIXES =
       List.of("hive.", "mapred.", "mapreduce.", "tez.", "metastore.");
 
   private final Map<String, String> environment;
+  private final String warehouse;
   private final Map<String, String> values = new TreeMap<>();
 
-  public Settings(Map<String, String> environment) {
+  public Settings(Map<String, String> environment, String warehouse) {
+    this.warehouse = warehouse;
     this.environment = Map.copyOf(environment);
     reset();
   }
@@ -54,6 +57,9 @@ public final class Settings {
 
   /** The value of a setting, or of a variable with or without its namespace. */
   public Optional<String> find(String name) {
+    if (key(name).equals(WAREHOUSE)) {
+      return Optional.of(warehouse);
+    }
     String value = values.getOrDefault(VARIABLE + name, values.get(key(name)));
     if (value == null && name.startsWith(ENVIRONMENT)) {
       value = environment.get(name.substring(ENVIRONMENT.length()));

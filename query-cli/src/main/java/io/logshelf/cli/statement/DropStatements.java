@@ -126,7 +126,7 @@ record DropStatements(Session session) {
   /** A column without a value would match every partition. */
   private static PartitionFilter withValues(Table table, PartitionContext clause) {
     for (PartitionTermContext term : clause.partitionTerm()) {
-      if (term.constant() == null) {
+      if (term.name() != null && term.constant() == null) {
         throw Clauses.error(term, "give a value for " + Clauses.name(term.name()));
       }
     }

@@ -108,6 +108,9 @@ final class Insert {
     }
     NamesContext names = clause.before == null ? clause.after : clause.before;
     Target target = names == null ? Target.inOrder(spec) : Target.listed(spec, names);
+    if (names == null && clause.partition() != null) {
+      spec.checkDynamicOrder(clause.partition());
+    }
     if (clause.ifNotExists() != null && target.isDynamic()) {
       throw Clauses.error(clause.ifNotExists(), "IF NOT EXISTS needs a static partition");
     }

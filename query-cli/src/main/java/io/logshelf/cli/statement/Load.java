@@ -19,14 +19,12 @@ import io.logshelf.writer.file.Row;
 import io.logshelf.writer.file.RowReader;
 import io.logshelf.writer.file.UnfitValueException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +34,6 @@ import org.jspecify.annotations.Nullable;
  * trash.
  */
 final class Load {
-  /** Hive and Spark tell a text file's compression by the end of its name. */
-  private static final Pattern COMPRESSED = Pattern.compile("(?i)\\.(gz|zst)$");
-
   private final Session session;
   private final LoadContext statement;
   private final Table table;
@@ -208,12 +203,16 @@ final class Load {
   }
 
   private String extension(StoredObject source) {
-    Matcher compressed = COMPRESSED.matcher(source.location().name());
     return switch (table.format().fileFormat()) {
       case PARQUET -> "parquet";
       case SEQUENCEFILE -> "seq";
-      case TEXTFILE ->
-          "txt" + (compressed.find() ? compressed.group().toLowerCase(Locale.ROOT) : "");
+      case TEXTFILE -> {
+        try (InputStream in = session.storage().open(source.location())) {
+          yield DataFiles.textExtension(in);
+        } catch (IOException e) {
+          throw new StorageException("read " + source.location(), e);
+        }
+      }
     };
   }
 

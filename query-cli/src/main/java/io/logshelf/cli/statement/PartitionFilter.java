@@ -12,8 +12,6 @@ import io.logshelf.cli.syntax.HiveParser.BothContext;
 import io.logshelf.cli.syntax.HiveParser.ComparedContext;
 import io.logshelf.cli.syntax.HiveParser.ConditionContext;
 import io.logshelf.cli.syntax.HiveParser.ConstantContext;
-import io.logshelf.cli.syntax.HiveParser.EitherContext;
-import io.logshelf.cli.syntax.HiveParser.GroupedContext;
 import io.logshelf.cli.syntax.HiveParser.ListedContext;
 import io.logshelf.cli.syntax.HiveParser.NameContext;
 import io.logshelf.cli.syntax.HiveParser.PartitionContext;
@@ -42,6 +40,10 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
     Map<Integer, ConstantContext> equalTo = new HashMap<>();
     for (PartitionTermContext term :
         clause == null ? List.<PartitionTermContext>of() : clause.partitionTerm()) {
+      if (term.condition() != null) {
+        tests.add(test(table, term.condition(), true));
+        continue;
+      }
       int index = Columns.partitionIndexOf(table, term.name());
       if (term.constant() != null) {
         int operator = term.operator().getStart().getType();
@@ -60,7 +62,7 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
   }
 
   PartitionFilter where(ConditionContext condition) {
-    return new PartitionFilter(table, prefix, test.and(test(condition)));
+    return new PartitionFilter(table, prefix, test.and(test(table, condition, true)));
   }
 
   List<Partition> matches(CatalogView view) {
@@ -87,24 +89,28 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
         "table %s has no such partition; SHOW PARTITIONS lists them".formatted(table.name()));
   }
 
-  private Predicate<PartitionKey> test(ConditionContext condition) {
-    if (condition instanceof GroupedContext grouped) {
-      return test(grouped.condition());
-    }
-    if (condition instanceof BothContext both) {
-      return test(both.condition(0)).and(test(both.condition(1)));
-    }
-    if (condition instanceof EitherContext either) {
-      return test(either.condition(0)).or(test(either.condition(1)));
+  /** The keys for which the condition has the wanted outcome. For some it has neither, but NULL. */
+  private static Predicate<PartitionKey> test(
+      Table table, ConditionContext condition, boolean wanted) {
+    boolean outcome = wanted == (condition.getToken(HiveParser.NOT, 0) == null);
+    List<Predicate<PartitionKey>> parts =
+        condition.getRuleContexts(ConditionContext.class).stream()
+            .map(part -> test(table, part, outcome))
+            .toList();
+    if (!parts.isEmpty()) {
+      return (condition instanceof BothContext) == outcome
+          ? key -> parts.stream().allMatch(part -> part.test(key))
+          : key -> parts.stream().anyMatch(part -> part.test(key));
     }
     NameContext name = condition.getRuleContext(NameContext.class, 0);
-    if (condition instanceof ComparedContext compared) {
-      return comparison(table, name, compared.operator().getStart().getType(), compared.constant());
-    }
     int index = Columns.partitionIndexOf(table, name);
     Predicate<PartitionKey> isNull = key -> key.value(index) == null;
     Predicate<PartitionKey> plain = isNull;
-    if (condition instanceof ListedContext listed) {
+    if (condition instanceof ComparedContext compared) {
+      int operator =
+          compared.LIKE() == null ? compared.operator().getStart().getType() : HiveParser.LIKE;
+      plain = comparison(table, name, operator, compared.constant());
+    } else if (condition instanceof ListedContext listed) {
       List<Predicate<PartitionKey>> choices =
           listed.constant().stream()
               .map(constant -> comparison(table, name, HiveLexer.EQUAL, constant))
@@ -115,7 +121,7 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
           comparison(table, name, HiveLexer.GREATER_OR_EQUAL, range.constant(0))
               .and(comparison(table, name, HiveLexer.LESS_OR_EQUAL, range.constant(1)));
     }
-    return condition.getToken(HiveParser.NOT, 0) == null ? plain : plain.or(isNull).negate();
+    return outcome ? plain : plain.or(isNull).negate();
   }
 
   private static Predicate<PartitionKey> comparison(
@@ -134,10 +140,12 @@ record PartitionFilter(Table table, PartitionKey prefix, Predicate<PartitionKey>
         operator == HiveParser.LIKE
             ? Wildcards.like(given)
             : ordered(operator, given, Constants.order(column.type()));
+    boolean namesPartition =
+        operator == HiveLexer.EQUAL && constant.getParent() instanceof PartitionTermContext;
     boolean ambiguous =
         column.type().isText()
             && constant.number != null
-            && operator != HiveLexer.EQUAL
+            && !namesPartition
             && operator != HiveParser.LIKE;
     Predicate<String> checked = ambiguous ? agreeing(test, operator, given, constant) : test;
     return key -> key.value(index) != null && checked.test(key.value(index));

@@ -25,6 +25,9 @@ record PartitionSpec(Table table, PartitionKey fixed) {
     List<Column> columns = table.partitionColumns();
     Map<Integer, PartitionTermContext> terms = new TreeMap<>();
     for (PartitionTermContext term : clause.partitionTerm()) {
+      if (term.condition() != null) {
+        throw Clauses.error(term, "only = can be used here, with commas between the columns");
+      }
       if (terms.put(Columns.partitionIndexOf(table, term.name()), term) != null) {
         throw Clauses.error(
             term, "partition column %s is given twice".formatted(term.name().getText()));
@@ -58,6 +61,19 @@ record PartitionSpec(Table table, PartitionKey fixed) {
           clause, "give a value for partition column " + spec.dynamicColumns().get(0).name());
     }
     return spec.fixed();
+  }
+
+  /** Hive would fill them in the table's order, and Impala in that of the clause. */
+  void checkDynamicOrder(PartitionContext clause) {
+    int next = fixed.depth();
+    for (PartitionTermContext term : clause.partitionTerm()) {
+      if (term.constant() == null && Columns.partitionIndexOf(table, term.name()) != next++) {
+        throw Clauses.error(
+            term,
+            "list the dynamic partition columns, and their values, in the table's order: "
+                + Columns.names(dynamicColumns()));
+      }
+    }
   }
 
   List<Column> dynamicColumns() {

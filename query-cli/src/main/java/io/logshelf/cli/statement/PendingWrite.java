@@ -10,8 +10,6 @@ import io.logshelf.catalog.partition.NewFile;
 import io.logshelf.catalog.partition.Partition;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.partition.PartitionPaths;
-import io.logshelf.catalog.table.Column;
-import io.logshelf.catalog.table.ColumnType;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.text.Quantities;
 import io.logshelf.cli.query.QueryRows;
@@ -89,9 +87,10 @@ final class PendingWrite implements AutoCloseable {
   }
 
   void addQuery(SqlText query) {
-    List<ColumnType> types = target.given().stream().map(Column::type).toList();
+
     try (RowRouter router = new RowRouter(session, target)) {
-      try (QueryRows rows = session.engine().rows(query, session.querySettings(), types)) {
+      try (QueryRows rows =
+          session.engine().rowsFor(query, session.querySettings(), target.given())) {
         IntFunction<@Nullable Object> values = rows::value;
         while (rows.next()) {
           router.add(values);

@@ -8,6 +8,7 @@ import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.text.Quantities;
 import io.logshelf.cli.syntax.HiveParser.MsckContext;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -49,7 +50,9 @@ record Repair(Session session, Table table) {
               toDrop.forEach(partition -> drop(transaction, partition, scan.version(), changes));
               return new Outcome(changes, adoption.addTo(transaction));
             });
-    report.addAll(outcome.changes());
+    outcome.changes().stream()
+        .sorted(Comparator.comparing(line -> line.get(0)))
+        .forEach(report::add);
     session.printReport("result", report);
     if (outcome.adoptedFiles() > 0) {
       session.status("Adopted " + Quantities.count(outcome.adoptedFiles(), "file"));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logshelf.catalog.Catalog;
 import io.logshelf.catalog.CatalogView;
+import io.logshelf.catalog.Housekeeping;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.Transaction;
 import io.logshelf.catalog.storage.Location;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The state that statements share, and what they work with. For one thread, but for cancelling. */
 public final class Session implements AutoCloseable {
@@ -35,6 +37,7 @@ public final class Session implements AutoCloseable {
   private final QueryEngine engine;
   private String database = TableName.DEFAULT_DATABASE;
   private boolean silent;
+  private @Nullable Long firstCommit;
   private volatile boolean cancelled;
 
   /** The caller closes the catalog and the output. */
@@ -42,7 +45,7 @@ public final class Session implements AutoCloseable {
     this.catalog = catalog;
     this.terminal = terminal;
     this.output = output;
-    this.settings = new Settings(terminal.environment());
+    this.settings = new Settings(terminal.environment(), catalog.location().toString());
     this.engine = new QueryEngine(catalog, terminal);
   }
 
@@ -83,6 +86,26 @@ public final class Session implements AutoCloseable {
   public void cancel() {
     cancelled = true;
     engine.cancel();
+  }
+
+  /**
+   * Empties the trash and trims the journal, if this session has committed and that is due. A
+   * failure is only a warning, because the statements have succeeded.
+   */
+  public void tidyUp() {
+    if (firstCommit == null) {
+      return;
+    }
+    try {
+      Housekeeping housekeeping = catalog.housekeeping();
+
+      if (housekeeping.isDue(firstCommit - 1)) {
+        housekeeping.run();
+      }
+    } catch (LogshelfException failure) {
+      terminal.status(
+          "Warning: the trash and the journal were not tidied: " + failure.getMessage());
+    }
   }
 
   @Override
@@ -130,7 +153,8 @@ public final class Session implements AutoCloseable {
   /** Commits a statement's whole change. After a lost race, the change is made again. */
   void change(String what, Consumer<Transaction> change) {
     checkCancelled();
-    catalog.commit(what, change);
+    long version = catalog.commit(what, change);
+    firstCommit = firstCommit == null ? version : firstCommit;
   }
 
   /** As {@link #change}, and gives the result of the try that was committed. */

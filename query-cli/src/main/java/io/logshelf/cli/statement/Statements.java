@@ -1,5 +1,6 @@
 package io.logshelf.cli.statement;
 
+import io.logshelf.catalog.CatalogView;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.cli.syntax.HiveParser.AddColumnsContext;
 import io.logshelf.cli.syntax.HiveParser.AddPartitionsContext;
@@ -18,6 +19,7 @@ import io.logshelf.cli.syntax.HiveParser.LoadContext;
 import io.logshelf.cli.syntax.HiveParser.MovePartitionContext;
 import io.logshelf.cli.syntax.HiveParser.MsckContext;
 import io.logshelf.cli.syntax.HiveParser.RecoverPartitionsContext;
+import io.logshelf.cli.syntax.HiveParser.RefreshAllContext;
 import io.logshelf.cli.syntax.HiveParser.RefreshContext;
 import io.logshelf.cli.syntax.HiveParser.SetPropertiesContext;
 import io.logshelf.cli.syntax.HiveParser.SetSerdePropertiesContext;
@@ -109,6 +111,10 @@ final class Statements {
       new Repair(session, Clauses.table(session, msck.tableName())).run(msck);
     } else if (parsed instanceof RefreshContext refresh) {
       new Refresh(session, Clauses.table(session, refresh.tableName())).run(refresh.partition());
+    } else if (parsed instanceof RefreshAllContext) {
+      session.read(CatalogView::tables).stream()
+          .filter(table -> !table.external())
+          .forEach(table -> new Refresh(session, table).run(null));
     } else if (parsed instanceof AnalyzeContext analyze) {
       PartitionFilter.of(Clauses.table(session, analyze.tableName()), analyze.partition());
       session.status("Note: statistics are gathered as files are added, so this does nothing here");

@@ -50,7 +50,12 @@ public final class StatementParser {
           "OVERWRITE DIRECTORY",
           "LOCAL DIRECTORY",
           "OR REPLACE",
-          "SHOW TABLE");
+          "SORT BY",
+          "LIKE PARQUET",
+          "PARTITION COLUMN",
+          "SHOW TABLE EXTENDED",
+          "SHOW TABLE STATS",
+          "SHOW COLUMN STATS");
 
   private StatementParser() {}
 

@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logshelf.cli.Cli;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +41,50 @@ final class SqlCommandTest {
             "SELECT 1 AS a, 'x' AS b; SHOW DATABASES");
     assertThat(result.lines()).isEmpty();
     assertThat(file).hasContent("a|b\n1|x\ndatabase_name\ndefault\n");
+  }
+
+  @Test
+  void emptiesOldTrashAfterAScriptThatCommitted() throws IOException {
+    cli.run("sql", "-q", "CREATE TABLE t (id INT); INSERT INTO t VALUES (1); TRUNCATE t").lines();
+    Path trash = cli.warehouse().resolve("_logshelf/trash");
+    cli.withClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(23)));
+    cli.run("sql", "-q", "INSERT INTO t VALUES (2)").lines();
+    cli.withClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(26)));
+    cli.run("sql", "-q", "SELECT * FROM t").lines();
+    assertThat(fileNames(trash)).hasSize(1);
+
+    cli.run("sql", "-q", "INSERT INTO t VALUES (3)").lines();
+
+    assertThat(fileNames(trash)).isEmpty();
+    assertThat(cli.run("sql", "-q", "SELECT sum(id) FROM t").lines()).containsExactly("5");
+  }
+
+  @Test
+  void snapshotsAJournalThatOnlyDefinitionsGrow() throws IOException {
+    cli.run("sql", "-q", "CREATE DATABASE d; DROP DATABASE d;".repeat(50)).lines();
+    assertThat(fileNames(cli.warehouse().resolve("_logshelf/snapshots"))).hasSize(1);
+  }
+
+  @Test
+  void namesALoadedFileForItsCompressionNotForItsSource() throws IOException {
+    Path packed = folder.resolve("packed.csv");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+      out.write('1');
+    }
+    Path plain = Files.writeString(folder.resolve("unpacked.gz"), "2");
+    String load = "CREATE TABLE %1$s (id INT); LOAD DATA LOCAL INPATH '%2$s' INTO TABLE %1$s;";
+    cli.run("sql", "-q", load.formatted("a", packed) + load.formatted("b", plain)).lines();
+    assertThat(fileNames(cli.warehouse().resolve("a")))
+        .singleElement()
+        .asString()
+        .endsWith(".txt.gz");
+    assertThat(fileNames(cli.warehouse().resolve("b"))).singleElement().asString().endsWith(".txt");
+  }
+
+  private static List<String> fileNames(Path root) throws IOException {
+    try (Stream<Path> paths = Files.walk(root)) {
+      return paths.filter(Files::isRegularFile).map(path -> path.getFileName().toString()).toList();
+    }
   }
 
   @Test

@@ -92,6 +92,15 @@ public final class DataFiles {
         glance.sizeBytes(), rows, checksum, glance.bucket(), glance.rewrites(), glance.columns());
   }
 
+  /** For a text file that starts so. Hive and Spark tell its compression by its name alone. */
+  public static String textExtension(InputStream start) throws IOException {
+    return switch (FileKind.of(start)) {
+      case GZIP -> "txt.gz";
+      case ZSTD -> "txt.zst";
+      default -> "txt";
+    };
+  }
+
   /** What a Parquet file says of itself, whatever table it is of. */
   public record SelfDescription(FileContent content, FooterNotes notes) {}
 

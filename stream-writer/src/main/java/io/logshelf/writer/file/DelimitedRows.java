@@ -74,22 +74,27 @@ final class DelimitedRows implements RowReader.Source {
   }
 
   /**
-   * Reads the first lines, and refuses a file in which none has the table's delimiter while most
-   * have another. Hive would give a table of NULLs.
+   * Reads the first lines, and refuses a file in which most lack the table's delimiter and have
+   * another instead. Hive would give a table of NULLs.
    */
   void requireDelimiter() throws IOException {
     int own = Delimiters.of(table).field();
+    // Of the lines without the table's delimiter: any line may have it by chance, within a value.
     int[] linesWith = new int[256];
+
     int sampled = 0;
     for (byte[] line; sampled < SAMPLED_LINES && (line = nextLine()) != null; ) {
       boolean[] seen = new boolean[256];
       for (byte b : line) {
-        linesWith[b & 0xFF] += seen[b & 0xFF] ? 0 : 1;
         seen[b & 0xFF] = true;
       }
+      for (int b = 0; b < seen.length && !seen[own]; b++) {
+        linesWith[b] += seen[b] ? 1 : 0;
+      }
+
       sampled += line.length > 0 ? 1 : 0;
     }
-    if (linesWith[own] > 0 || table.columns().size() == 1) {
+    if (table.columns().size() == 1) {
       return;
     }
     // Text with spaces may well be a first column alone, but a number with spaces is not.

@@ -35,14 +35,18 @@ enum FileKind {
 
   static FileKind of(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      String start = new String(in.readNBytes(16), ISO_8859_1);
-      for (FileKind kind : values()) {
-        if (kind.start.matcher(start).matches()) {
-          return kind;
-        }
-      }
-      return TEXT;
+      return of(in);
     }
+  }
+
+  static FileKind of(InputStream in) throws IOException {
+    String start = new String(in.readNBytes(16), ISO_8859_1);
+    for (FileKind kind : values()) {
+      if (kind.start.matcher(start).matches()) {
+        return kind;
+      }
+    }
+    return TEXT;
   }
 
   void requireFormatOf(Table table) {

@@ -121,7 +121,9 @@ public final class RowReader implements AutoCloseable {
     } else if (cause instanceof AccessDeniedException) {
       reason = "permission denied";
     } else {
-      reason = "it is damaged or cut short (" + cause + ")";
+      reason =
+          "it is damaged or cut short"
+              + (cause.getMessage() == null ? "" : " (" + cause.getMessage() + ")");
     }
     return new LogshelfException("Cannot read " + shownName + ": " + reason, cause);
   }
