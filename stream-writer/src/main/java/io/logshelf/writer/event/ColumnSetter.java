@@ -13,7 +13,10 @@ import java.math.BigDecimal;
 final class ColumnSetter {
   enum Fit {
     WHOLE,
-    /** The column has its value, but not all that was written: zeros in front, or many digits. */
+    /**
+     * The column has its value, but not all that was written: a plus or zeros in front, or many
+     * digits.
+     */
     PARTLY,
     NOT
   }
@@ -77,15 +80,24 @@ final class ColumnSetter {
   }
 
   private Fit setSpelled(int column, boolean isDouble, Field field) {
+    if (field.length > Limits.NUMBER_LENGTH) {
+      return Fit.NOT;
+    }
     String text = field.text();
     if (Values.parseExactly(Simple.BIGINT, text) instanceof Long integer) {
       Fit fit = setInteger(column, isDouble, integer);
-      return fit == Fit.WHOLE && text.matches("0\\d+") ? Fit.PARTLY : fit;
+      return fit == Fit.WHOLE && hasSignOrZeroInFront(text) ? Fit.PARTLY : fit;
     }
     return Values.parseExactly(Simple.DOUBLE, text) instanceof Double fraction
             && !text.strip().matches("[+-]?\\d+")
         ? setFraction(column, isDouble, fraction, field)
         : Fit.NOT;
+  }
+
+  /** As a telephone number or a postcode has. */
+  private static boolean hasSignOrZeroInFront(String text) {
+    return text.charAt(0) == '+'
+        || (text.charAt(0) == '0' && text.length() > 1 && TextCursor.isDigit(text.charAt(1)));
   }
 
   private Fit setInteger(int column, boolean isDouble, long value) {

@@ -22,6 +22,16 @@ final class Event {
     used = 0;
   }
 
+  /** Clears, and lets go of all that earlier events have left behind. */
+  void release() {
+    for (Field field : fields) {
+      if (field != null) {
+        field.release();
+      }
+    }
+    clear();
+  }
+
   int size() {
     return size;
   }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * batch starts from the table's newest definition.
  */
 public final class EventBuffer implements AutoCloseable {
+  private static final long LEAST_DESCRIPTION_BYTES = 32 << 20;
+
   private record Rejects(Table table, TableWriter writer) {}
 
   private final Catalog catalog;
@@ -60,13 +62,27 @@ public final class EventBuffer implements AutoCloseable {
     RowBuilder rows = builder != null ? builder : startBatch();
     long micros = EventTimes.ofRecord(recordTimeMillis, catalog.clock());
     try {
-      rows.add(value, micros);
+      if (value.length > Limits.LARGE_RECORD_BYTES) {
+        addInTurn(rows, value, micros);
+      } else {
+        rows.add(value, micros);
+      }
       events += rows.events;
       skipped += rows.events == 0 ? 1 : 0;
       untimed += rows.untimed;
       unplaced += rows.unplaced;
     } catch (Rejection rejection) {
       reject(new RejectedRecords.Origin(topic, partition, offset, micros, key, value), rejection);
+    }
+  }
+
+  private void addInTurn(RowBuilder rows, byte[] value, long micros) {
+    target.largeRecords().lock();
+    try {
+      rows.add(value, micros);
+    } finally {
+      rows.release();
+      target.largeRecords().unlock();
     }
   }
 
@@ -106,6 +122,13 @@ public final class EventBuffer implements AutoCloseable {
   /** How many files staging would make. */
   public int openFiles() {
     return writer.openFiles() + (rejects == null ? 0 : rejects.writer().openFiles());
+  }
+
+  /** Whether a commit of any more files would outgrow the memory, in describing them. */
+  public boolean isCrowded() {
+    return builder != null
+        && writer.descriptionBytes(builder.usedColumns())
+            > Math.max(memoryBytes, LEAST_DESCRIPTION_BYTES);
   }
 
   /** Writes the rows to staging. Whether it succeeds or throws, the buffer is then empty. */

@@ -95,18 +95,12 @@ final class EventTimes {
     if (digits < FEWEST_EPOCH_DIGITS || digits > MOST_EPOCH_DIGITS || in.peek() == '0') {
       return NONE;
     }
-    int wanted = digits + 6 - 3 * ((digits - FEWEST_EPOCH_DIGITS) / 3);
-    long micros = 0;
-    for (int place = 0;
-        place < wanted || TextCursor.isDigit(in.peek()) || place == digits;
-        place++) {
-      if (place == digits) {
-        in.take('.');
-      }
-      int digit = Math.max(0, in.number(1, 1));
-      micros = place < wanted ? 10 * micros + digit : micros;
-    }
-    return micros;
+    // Six places more than the whole seconds have. Each finer unit brings three of them.
+    int places = digits + 6 - 3 * ((digits - FEWEST_EPOCH_DIGITS) / 3);
+    int wholePlaces = Math.min(digits, places);
+    long whole = in.appendDigits(0, wholePlaces);
+    in.take('.');
+    return in.appendDigits(whole, places - wholePlaces);
   }
 
   private long scientific(String text) {
@@ -150,6 +144,7 @@ final class EventTimes {
     month = indexOfNext(in, MONTHS);
     in.skipSpaces();
     day = in.number(1, 2);
+    in.take(',');
     year = NO_YEAR;
     takeYear(in);
     if (month == 0 || !in.take(' ') || !clock(in) || !zone(in)) {
@@ -187,10 +182,10 @@ final class EventTimes {
     long micros = 0;
     if ((in.peek() == '.' || in.peek() == ',') && TextCursor.isDigit(in.peek(1))) {
       in.at++;
-      for (int place = 0; place < 6; place++) {
-        micros = 10 * micros + Math.max(0, in.number(1, 1));
-      }
-      in.at += in.digitsAhead();
+      micros = in.appendDigits(0, 6);
+    }
+    if (in.peek() == ' ' && hour >= 1 && hour <= 12) {
+      hour = onTwelveHourClock(in, hour);
     }
     // A leap second stays in its day.
     long ofMinute = Math.min(second * MICROS_PER_SECOND + micros, 60 * MICROS_PER_SECOND - 1);
@@ -199,6 +194,17 @@ final class EventTimes {
         && minute < 60
         && second <= 60
         && microsOfDay <= SECONDS_PER_DAY * MICROS_PER_SECOND;
+  }
+
+  /** Takes AM or PM if it follows, and gives the hour of the day. */
+  private static int onTwelveHourClock(TextCursor in, int hour) {
+    boolean afternoon = in.peek(1) == 'P';
+    boolean endsWord = in.left() == 3 || in.peek(3) == ' ' || in.peek(3) == ']';
+    if ((!afternoon && in.peek(1) != 'A') || in.peek(2) != 'M' || !endsWord) {
+      return hour;
+    }
+    in.at += 3;
+    return hour % 12 + (afternoon ? 12 : 0);
   }
 
   /** Takes a zone if one follows. Abbreviations other than UTC and GMT are ambiguous. */

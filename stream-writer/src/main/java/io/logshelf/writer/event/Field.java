@@ -42,6 +42,11 @@ final class Field {
     this.name = name;
   }
 
+  void release() {
+    chars = NO_CHARS;
+    json = NO_BYTES;
+  }
+
   String text() {
     return kind == Kind.NESTED
         ? new String(json, start, length, UTF_8)

@@ -11,15 +11,13 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Our dialect of JSON, and trees of it for the few values that need one. A tree is made of maps,
- * lists, strings, booleans, {@link Numeral}s and nulls.
+ * lists, strings, booleans, {@link Numeral}s, {@link Slice}s and nulls.
  */
 final class Json {
   /** A number as it was written, so that no digit is lost. */
@@ -28,6 +26,18 @@ final class Json {
     public String toString() {
       return text;
     }
+  }
+
+  /** An object or an array that has been read once, and so is known to be well formed. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
+  record Slice(byte[] json, int start, int length) {
+    static Slice of(Field nested) {
+      return new Slice(nested.json, nested.start, nested.length);
+    }
+  }
+
+  interface TreeSink {
+    void accept(@Nullable Object tree) throws IOException;
   }
 
   /** Takes what loggers really write: raw tabs and line breaks in text, and Python's NaN. */
@@ -43,6 +53,7 @@ final class Json {
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(Limits.NESTING)
+                  .maxNumberLength(Limits.NUMBER_LENGTH)
                   .maxStringLength(Limits.RECORD_BYTES)
                   .build())
           .streamWriteConstraints(
@@ -54,48 +65,40 @@ final class Json {
   }
 
   /** Of keys that repeat, the later ones are numbered. */
-  @Nullable Object tree(Field nested) throws IOException {
-    try (JsonParser parser = parser(nested.json, nested.start, nested.length)) {
-      parser.nextToken();
-      return tree(parser);
+  @Nullable Object tree(Slice value) throws IOException {
+    try (JsonParser parser = open(value)) {
+      return new TreeReader(parser, value, null).read();
     }
   }
 
-  private static @Nullable Object tree(JsonParser parser) throws IOException {
-    JsonToken token = parser.currentToken();
-    if (token == JsonToken.START_OBJECT) {
-      Map<String, @Nullable Object> object = new LinkedHashMap<>();
-      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-        parser.nextToken();
-        object.put(freeKey(object, Utf8.repair(key)), tree(parser));
-      }
-      return object;
-    }
-    if (token == JsonToken.START_ARRAY) {
-      List<@Nullable Object> array = new ArrayList<>();
+  /**
+   * Hands on the tree of each element of an array, so that only one is in memory at a time. An
+   * array under the deferred key stays a {@link Slice}.
+   */
+  void forEachTree(Slice array, @Nullable String deferredKey, TreeSink sink) throws IOException {
+    try (JsonParser parser = open(array)) {
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        array.add(tree(parser));
+        sink.accept(new TreeReader(parser, array, deferredKey).read());
       }
-      return array;
     }
-    if (token == JsonToken.VALUE_STRING) {
-      return Utf8.repair(parser.getText());
-    }
-    if (token.isNumeric()) {
-      return new Numeral(parser.getText());
-    }
-    return token.isBoolean() ? token == JsonToken.VALUE_TRUE : null;
+  }
+
+  private JsonParser open(Slice value) throws IOException {
+    JsonParser parser = parser(value.json(), value.start(), value.length());
+    parser.nextToken();
+    return parser;
   }
 
   /** The key or, if the object has it already, the key and the new member's place, as in a#3. */
   static String freeKey(Map<String, ?> object, String key) {
     String free = key;
-    for (int place = object.size() + 1; object.containsKey(free); place++) {
-      free = key + "#" + place;
+    while (object.containsKey(free)) {
+      free = free + "#" + (object.size() + 1);
     }
     return free;
   }
 
+  /** Writes what a strict parser reads: no raw control character, and no half of a pair. */
   byte[] write(@Nullable Object tree) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator out = factory.createGenerator(bytes)) {
@@ -104,7 +107,7 @@ final class Json {
     return bytes.toByteArray();
   }
 
-  private static void write(@Nullable Object tree, JsonGenerator out) throws IOException {
+  private void write(@Nullable Object tree, JsonGenerator out) throws IOException {
     if (tree instanceof Map<?, ?> object) {
       out.writeStartObject();
       for (Map.Entry<?, ?> member : object.entrySet()) {
@@ -118,10 +121,25 @@ final class Json {
         write(element, out);
       }
       out.writeEndArray();
+    } else if (tree instanceof Slice slice) {
+      copy(slice, out);
     } else if (tree instanceof Numeral number) {
       out.writeNumber(number.text());
     } else {
       out.writeObject(tree);
+    }
+  }
+
+  private void copy(Slice value, JsonGenerator out) throws IOException {
+    try (JsonParser in = open(value)) {
+      for (JsonToken token = in.currentToken(); token != null; token = in.nextToken()) {
+        switch (token) {
+          case FIELD_NAME -> out.writeFieldName(Utf8.repair(in.getText()));
+          case VALUE_STRING -> out.writeString(Utf8.repair(in.getText()));
+          case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.writeNumber(in.getText());
+          default -> out.copyCurrentEvent(in);
+        }
+      }
     }
   }
 }

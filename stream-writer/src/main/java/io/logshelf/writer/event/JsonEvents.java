@@ -64,7 +64,7 @@ final class JsonEvents {
     event.addNested(name, source, start, end - start);
     if (!isPortable(source, start, end)) {
       Field field = event.field(event.size() - 1);
-      field.json = json.write(json.tree(field));
+      field.json = json.write(Json.Slice.of(field));
       field.start = 0;
       field.length = field.json.length;
     }

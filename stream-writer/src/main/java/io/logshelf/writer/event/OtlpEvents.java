@@ -16,6 +16,8 @@ final class OtlpEvents {
   private static final List<String> SEVERITIES =
       List.of("TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL");
 
+  private static final String LOG_RECORDS = "logRecords";
+
   /** A field that several events have. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
   private record Shared(String key, byte[] json) {}
@@ -24,6 +26,7 @@ final class OtlpEvents {
   private final JsonEvents fields;
   private final FieldNames names;
   private final Event event = new Event();
+  private long repeatedBytes;
 
   OtlpEvents(Json json, FieldNames names) {
     this.json = json;
@@ -39,24 +42,44 @@ final class OtlpEvents {
   }
 
   void read(Event batch, Consumer<Event> sink) throws IOException {
-    for (Map<?, ?> resourceLogs : objects(json.tree(batch.field(0)))) {
-      Map<?, ?> resource = object(resourceLogs.remove("resource"));
-      Map<String, @Nullable Object> attributes = attributes(resource.remove("attributes"));
-      List<Map<?, ?>> scopes = objects(resourceLogs.remove("scopeLogs"));
-      List<Shared> ofResource = new ArrayList<>();
-      share("", attributes.isEmpty() ? Map.of() : Map.of("resource", attributes), ofResource);
-      share("resource_", resource, ofResource);
-      share("resource_", resourceLogs, ofResource);
-      for (Map<?, ?> scopeLogs : scopes) {
-        List<Map<?, ?>> records = objects(scopeLogs.remove("logRecords"));
-        List<Shared> shared = new ArrayList<>(ofResource);
-        Map<?, ?> scope = object(scopeLogs.remove("scope"));
-        share("", scope.isEmpty() ? Map.of() : Map.of("scope", scope), shared);
-        share("scope_", scopeLogs, shared);
-        for (Map<?, ?> logRecord : records) {
-          fill(logRecord, attributes.get("host.name"), shared);
-          sink.accept(event);
-        }
+    Json.Slice resources = Json.Slice.of(batch.field(0));
+    if (resources.json()[resources.start()] != '[') {
+      throw expected("an array");
+    }
+    repeatedBytes = 0;
+    json.forEachTree(resources, LOG_RECORDS, each -> readResource(object(each), sink));
+  }
+
+  /** Lets go of the last event. */
+  void release() {
+    event.release();
+  }
+
+  private void readResource(Map<?, ?> resourceLogs, Consumer<Event> sink) throws IOException {
+    Map<?, ?> resource = object(resourceLogs.remove("resource"));
+    Map<String, @Nullable Object> attributes = attributes(resource.remove("attributes"));
+    List<Map<?, ?>> scopes = objects(resourceLogs.remove("scopeLogs"));
+    List<Shared> shared = new ArrayList<>();
+    share("", attributes.isEmpty() ? Map.of() : Map.of("resource", attributes), shared);
+    share("resource_", resource, shared);
+    share("resource_", resourceLogs, shared);
+    int ofResource = shared.size();
+    for (Map<?, ?> scopeLogs : scopes) {
+      Object records = scopeLogs.remove(LOG_RECORDS);
+      Map<?, ?> scope = object(scopeLogs.remove("scope"));
+      shared.subList(ofResource, shared.size()).clear();
+      share("", scope.isEmpty() ? Map.of() : Map.of("scope", scope), shared);
+      share("scope_", scopeLogs, shared);
+      if (records instanceof Json.Slice array) {
+        json.forEachTree(
+            array,
+            null,
+            logRecord -> {
+              fill(object(logRecord), attributes.get("host.name"), shared);
+              sink.accept(event);
+            });
+      } else if (records != null) {
+        throw expected("an array");
       }
     }
   }
@@ -82,6 +105,9 @@ final class OtlpEvents {
     share("", attributes.isEmpty() ? Map.of() : Map.of("attributes", attributes), rest);
     share("", logRecord, rest);
     for (Shared field : rest) {
+      // Counted here too, as the work is the same where no column takes the field.
+      repeatedBytes += field.key().length() + field.json().length;
+      Limits.check(repeatedBytes, Limits.ROW_BYTES_PER_RECORD, "bytes as rows");
       fields.add(names.of(field.key()), field.json());
     }
   }
@@ -140,7 +166,7 @@ final class OtlpEvents {
     if (array instanceof List<?> elements) {
       elements.forEach(element -> objects.add(object(element)));
     } else if (array != null) {
-      throw new Rejection(RejectReason.MALFORMED, "it is not OTLP: an array was expected");
+      throw expected("an array");
     }
     return objects;
   }
@@ -149,6 +175,10 @@ final class OtlpEvents {
     if (value == null || value instanceof Map<?, ?>) {
       return value == null ? new LinkedHashMap<>() : (Map<?, ?>) value;
     }
-    throw new Rejection(RejectReason.MALFORMED, "it is not OTLP: an object was expected");
+    throw expected("an object");
+  }
+
+  private static Rejection expected(String what) {
+    return new Rejection(RejectReason.MALFORMED, "it is not OTLP: " + what + " was expected");
   }
 }

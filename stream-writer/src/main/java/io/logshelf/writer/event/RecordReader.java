@@ -42,13 +42,21 @@ final class RecordReader {
     int first = skipBlanks(record, start, end);
     if (first < end && startsAsJson(record, first, end)) {
       readJson(record, first, end);
-    } else if (isBinary(record, start, end > start ? end : record.length)) {
+    } else if (startsAsMessagePack(value)
+        || isBinary(record, start, end > start ? end : record.length)) {
       throw new Rejection(
           RejectReason.BINARY, "it is neither JSON nor UTF-8 text; have the producer send JSON");
     } else if (first < end) {
       textEvents.read(new String(record, start, end - start, UTF_8), recordMicros);
       sink.accept(event);
     }
+  }
+
+  /** Lets go of the last record. */
+  void release() {
+    event.release();
+    otlpEvents.release();
+    textEvents.release();
   }
 
   private void readJson(byte[] record, int start, int end) {
@@ -109,6 +117,14 @@ final class RecordReader {
               && record[i + 2] == (byte) 0xBD;
     }
     return controls > 0 && (repaired || ((record[start] & 0xE0) == 0 && record[start] != ESCAPE));
+  }
+
+  /** MessagePack may hold no control byte. It starts with the sizes of a map and of a short key. */
+  private static boolean startsAsMessagePack(byte[] value) {
+    return value.length > 2
+        && (value[0] & 0xF0) == 0x80
+        && (value[1] & 0xE0) == 0xA0
+        && value[2] >= '@';
   }
 
   private static int skipBlanks(byte[] record, int start, int end) {

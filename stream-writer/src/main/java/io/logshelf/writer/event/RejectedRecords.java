@@ -3,7 +3,6 @@ package io.logshelf.writer.event;
 import io.logshelf.catalog.Catalog;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.Transaction;
-import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.Table;
@@ -87,10 +86,6 @@ public final class RejectedRecords {
     LocalDateTime time =
         LocalDateTime.ofEpochSecond(
             origin.micros() / EventTimes.MICROS_PER_SECOND, 0, ZoneOffset.UTC);
-    String[] day =
-        table.partitionColumns().stream()
-            .map(each -> TimePart.of(each).orElseThrow().value(each, time))
-            .toArray(String[]::new);
-    writer.partition(PartitionKey.of(day)).append(row);
+    writer.partition(TimePart.key(table.partitionColumns(), time)).append(row);
   }
 }

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an event's partition. One that it has found before costs a look-up and no allocation. */
 final class Router {
-  private static final int MAX_REMEMBERED = 20_000;
+  /** Routes are forgotten past this: some 20,000 with short values, and fewer with long ones. */
+  private static final int MAX_REMEMBERED_CHARACTERS = 3_000_000;
+
+  private static final int CHARACTERS_PER_ROUTE = 128;
   private static final int SECONDS_PER_HOUR = 3600;
 
   /**
@@ -82,6 +85,7 @@ final class Router {
   private final int dailyLimit;
   private final Map<Key, Route> routes = new HashMap<>();
   private final Key key = new Key();
+  private int remembered;
 
   /** For each partition column that a field fills, that field. It is never a nested one. */
   final @Nullable Field[] fields;
@@ -116,10 +120,13 @@ final class Router {
     }
     Route route = routes.get(key);
     if (route == null) {
-      if (routes.size() >= MAX_REMEMBERED) {
+      remembered += key.length + CHARACTERS_PER_ROUTE;
+      if (remembered > MAX_REMEMBERED_CHARACTERS) {
         routes.clear();
+        remembered = 0;
       }
-      route = find(LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC));
+      LocalDateTime time = LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC);
+      route = find(time.isAfter(TimePart.LATEST) ? TimePart.LATEST : time);
       routes.put(key.copy(), route);
     }
     return route;
@@ -135,7 +142,7 @@ final class Router {
     }
     boolean overQuota =
         values.stream().anyMatch(value -> value != null)
-            && !quota.admits(time.toLocalDate().toEpochDay(), new PartitionKey(values), dailyLimit);
+            && !quota.admits(time.toLocalDate(), new PartitionKey(values), dailyLimit);
     for (int i = 0; i < fields.length; i++) {
       TimePart part = timeParts[i];
       if (part != null) {

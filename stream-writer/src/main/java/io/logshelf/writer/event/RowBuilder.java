@@ -10,6 +10,7 @@ import io.logshelf.writer.file.Row;
 import io.logshelf.writer.file.TableWriter;
 import io.logshelf.writer.file.UnfitValueException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +50,11 @@ final class RowBuilder {
   private final int messageTarget;
   private final int extraColumn;
   private final boolean grows;
+  private final BitSet used = new BitSet();
+  private int usedColumns;
   private long recordMicros;
   private long bytesBefore;
+  private int filesBefore;
 
   /** Of the last record. */
   int events;
@@ -100,6 +104,7 @@ final class RowBuilder {
   void add(byte[] record, long timeMicros) {
     recordMicros = timeMicros;
     bytesBefore = writer.bufferedBytes();
+    filesBefore = writer.openFiles();
     events = 0;
     untimed = 0;
     unplaced = 0;
@@ -108,12 +113,30 @@ final class RowBuilder {
       reader.read(record, timeMicros);
     } catch (Rejection e) {
       takeBack();
-      throw e;
+      // The parser takes half a surrogate pair in a value, but not in a key.
+      byte[] repaired = e.reason() == RejectReason.MALFORMED ? Utf8.repairEscapes(record) : record;
+      if (Arrays.equals(repaired, record)) {
+        throw e;
+      }
+      add(repaired, timeMicros);
+      return;
     } catch (UnfitValueException e) {
       takeBack();
       throw new Rejection(RejectReason.UNFIT, String.valueOf(e.getMessage()));
     }
     writer.release();
+  }
+
+  /** Lets go of the last record, and of the memory that it took. */
+  void release() {
+    reader.release();
+    row.clear();
+    extra.clear();
+  }
+
+  /** How many columns the keys so far have led to. */
+  int usedColumns() {
+    return usedColumns;
   }
 
   private void takeBack() {
@@ -132,6 +155,7 @@ final class RowBuilder {
       Limits.check(events, Limits.EVENTS_PER_RECORD, "events");
       Limits.check(
           writer.bufferedBytes() - bytesBefore, Limits.ROW_BYTES_PER_RECORD, "bytes as rows");
+      Limits.check(writer.openFiles() - filesBefore, Limits.FILES_PER_RECORD, "partitions");
     }
     row.clear();
     extra.clear();
@@ -209,6 +233,10 @@ final class RowBuilder {
       if (!played) {
         targets.put(column, target);
       }
+    }
+    if (target != null && target >= 0 && !used.get(target)) {
+      used.set(target);
+      usedColumns++;
     }
     field.name.target = target == null ? NOWHERE : target;
     return field.name.target;

@@ -1,5 +1,6 @@
 package io.logshelf.writer.event;
 
+import io.logshelf.catalog.CommitRejectedException;
 import io.logshelf.catalog.Staging;
 import io.logshelf.catalog.Transaction;
 import io.logshelf.catalog.partition.NewFile;
@@ -22,7 +23,12 @@ public final class StagedEvents {
   /** Registers the events, the rejected records and any new columns. */
   public void addTo(Transaction entry) {
     for (Part part : parts) {
+      int allowed = Math.max(Limits.COLUMNS, entry.current(part.table()).columns().size());
       part.files().forEach(file -> entry.addFile(part.table(), file));
+      if (entry.current(part.table()).columns().size() > allowed) {
+        throw new CommitRejectedException(
+            "Another commit has taken the last free columns of table " + part.table().name());
+      }
     }
   }
 

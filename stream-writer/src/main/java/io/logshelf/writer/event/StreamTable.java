@@ -14,12 +14,13 @@ import io.logshelf.catalog.table.Database;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableName;
 import io.logshelf.writer.TableProperties;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** A table that events are written to, and what its writer's threads share. */
 public final class StreamTable {
@@ -29,17 +30,16 @@ public final class StreamTable {
           Column.of("month", Simple.STRING),
           Column.of("day", Simple.STRING));
 
-  /** Its parts are as long as any. */
-  private static final LocalDateTime LATEST = LocalDateTime.of(9999, 12, 31, 23, 0);
-
   private final Catalog catalog;
   private final Table table;
-  private final PartitionQuota quota = new PartitionQuota();
+  private final PartitionQuota quota;
+  private final Lock largeRecords = new ReentrantLock();
   private final Notices notices;
 
   private StreamTable(Catalog catalog, Table table) {
     this.catalog = catalog;
     this.table = table;
+    this.quota = new PartitionQuota(catalog, table);
     this.notices = new Notices(table.name(), catalog.clock());
   }
 
@@ -59,7 +59,7 @@ public final class StreamTable {
           table = withProperties(entry, table, properties);
           table
               .partitionColumns()
-              .forEach(it -> TimePart.of(it).ifPresent(part -> part.value(it, LATEST)));
+              .forEach(it -> TimePart.of(it).ifPresent(part -> part.value(it, TimePart.LATEST)));
           TableProperties.check(table);
           entry.alterTable(table);
           RejectedRecords.ensure(catalog, entry, name);
@@ -155,6 +155,11 @@ public final class StreamTable {
 
   PartitionQuota quota() {
     return quota;
+  }
+
+  /** Held by the thread that is reading a large record. */
+  Lock largeRecords() {
+    return largeRecords;
   }
 
   Notices notices() {

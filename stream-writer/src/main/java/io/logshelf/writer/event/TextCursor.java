@@ -75,6 +75,16 @@ final class TextCursor {
     return at - start < least ? -1 : value;
   }
 
+  /** Takes all the digits that follow, and appends them to the value, cut or padded with zeros. */
+  long appendDigits(long value, int places) {
+    long longer = value;
+    for (int place = 0; place < places; place++) {
+      longer = 10 * longer + (isDigit(peek()) ? chars[at++] - '0' : 0);
+    }
+    at += digitsAhead();
+    return longer;
+  }
+
   /** Takes all up to the next space. */
   String token() {
     int start = at;

@@ -52,13 +52,24 @@ final class TextEvents {
     restartAt(start);
     if (!(isSyslog && rfc5424())) {
       restartAt(start);
-      traditional(line, isSyslog, recordMicros);
+      if (!takeTime(recordMicros)) {
+        in.at = start;
+      } else if (isSyslog) {
+        rfc3164();
+      } else if (!fileHeader(line)) {
+        in.at = start;
+      }
     }
     if (isSyslog) {
       event.addText(names.of(Role.LEVEL), SEVERITIES.get(priority % 8));
       event.addText(names.of("facility"), FACILITIES.get(priority / 8));
     }
     event.add(names.of(Role.MESSAGE), Kind.TEXT, in.chars(), in.at, in.left());
+  }
+
+  /** Lets go of the last line. */
+  void release() {
+    in.reset(new char[0], 0, 0);
   }
 
   private void restartAt(int start) {
@@ -125,34 +136,58 @@ final class TextEvents {
     return false;
   }
 
-  /** A time, a host and a tag, of which the later may be missing. */
-  private void traditional(String line, boolean isSyslog, long recordMicros) {
+  private boolean takeTime(long recordMicros) {
     int start = in.at;
-    boolean namesMonth = Character.isLetter(in.peek());
-    if (times.takeDateTime(in, recordMicros) == EventTimes.NONE
-        || (in.left() > 0 && in.peek() != ' ' && in.peek() != ':' && in.peek() != '\t')) {
-      in.at = start;
+    boolean found =
+        times.takeDateTime(in, recordMicros) != EventTimes.NONE
+            && (in.left() == 0 || " :\t".indexOf(in.peek()) >= 0);
+    if (found) {
+      addSince(start, names.of(Role.TIME));
+    }
+    return found;
+  }
+
+  /** After the time come a host and a tag. Either may be missing. */
+  private void rfc3164() {
+    int hostStart = skipSeparator();
+    if (tag()) {
       return;
     }
-    addSince(start, names.of(Role.TIME));
-    boolean utc = in.peek(-1) == 'Z';
-    boolean oneWord = line.lastIndexOf(' ', in.at - 1) < start;
-    in.take(':');
-    in.skipSpaces();
-    if (isSyslog && tag()) {
-      return;
-    }
-    int hostStart = in.at;
     String host = in.token();
     in.take(' ');
-    boolean mayBeHost = isSyslog || ((namesMonth || oneWord) && !LEVEL.matcher(host).matches());
-    if (mayBeHost && isHostName(host) && (tag() || isSyslog || namesMonth)) {
+    if (isHostName(host)) {
+      tag();
       event.addText(names.of(Role.HOST), host);
-    } else if (isSyslog) {
+    } else {
       in.at = hostStart;
-    } else if (!utc || !logstashHost(line, hostStart)) {
-      in.at = start;
     }
+  }
+
+  /**
+   * Takes what follows the time that starts a line of rsyslog's files or of Logstash. Returns false
+   * for an application's own line.
+   */
+  private boolean fileHeader(String line) {
+    boolean namesMonth = Character.isLetter(line.charAt(0));
+    boolean timeIsOneWord = line.lastIndexOf(' ', in.at - 1) < 0;
+    boolean utc = in.peek(-1) == 'Z';
+    int hostStart = skipSeparator();
+    String host = in.token();
+    in.take(' ');
+    boolean mayBeHost =
+        (namesMonth || timeIsOneWord) && isHostName(host) && !LEVEL.matcher(host).matches();
+    if (mayBeHost && (tag() || namesMonth)) {
+      event.addText(names.of(Role.HOST), host);
+      return true;
+    }
+    return utc && logstashHost(line, hostStart);
+  }
+
+  /** Returns where the word after the time starts. */
+  private int skipSeparator() {
+    in.take(':');
+    in.skipSpaces();
+    return in.at;
   }
 
   private boolean logstashHost(String line, int start) {

@@ -1,9 +1,11 @@
 package io.logshelf.writer.event;
 
 import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.partition.PartitionValues;
 import io.logshelf.catalog.table.Column;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -15,13 +17,26 @@ public enum TimePart {
   HOUR,
   DT;
 
+  /** Its parts are as long as any. A later time has its partition. */
+  static final LocalDateTime LATEST = LocalDateTime.of(9999, 12, 31, 23, 0);
+
+  private final String columnName = name().toLowerCase(Locale.ROOT);
+
   public static Optional<TimePart> of(Column column) {
     for (TimePart part : values()) {
-      if (part.name().toLowerCase(Locale.ROOT).equals(column.name())) {
+      if (part.columnName.equals(column.name())) {
         return Optional.of(part);
       }
     }
     return Optional.empty();
+  }
+
+  /** The values of columns that all come from the time. */
+  static PartitionKey key(List<Column> columns, LocalDateTime time) {
+    return PartitionKey.of(
+        columns.stream()
+            .map(each -> of(each).orElseThrow().value(each, time))
+            .toArray(String[]::new));
   }
 
   /** The column's value for that time: zero-padded as text, and 20260314 for a numeric dt. */

@@ -35,7 +35,8 @@ final class TypedValues {
     recordMicros = nearMicros;
     partial = false;
     try {
-      return convert(type, field.kind == Field.Kind.NESTED ? json.tree(field) : field.text());
+      return convert(
+          type, field.kind == Field.Kind.NESTED ? json.tree(Json.Slice.of(field)) : field.text());
     } catch (IOException readBefore) {
       throw new UncheckedIOException(readBefore);
     }
@@ -80,6 +81,9 @@ final class TypedValues {
       return type.isText() ? Values.parseExactly(type, new String(json.write(tree), UTF_8)) : null;
     }
     String text = tree.toString();
+    if (text.length() > Limits.NUMBER_LENGTH && !type.isText() && type != Simple.BINARY) {
+      return null;
+    }
     long time =
         type == Simple.TIMESTAMP
             ? times.parse(text.toCharArray(), 0, text.length(), recordMicros)

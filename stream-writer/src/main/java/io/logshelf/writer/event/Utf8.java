@@ -1,10 +1,13 @@
 package io.logshelf.writer.event;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Puts U+FFFD in place of what is not Unicode, so that the rest of an event is kept. */
 final class Utf8 {
@@ -12,6 +15,11 @@ final class Utf8 {
   private static final long HIGH_BITS = 0x8080808080808080L;
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
+  /** An escaped backslash, an escaped pair or, as group 1, half of one. */
+  private static final Pattern ESCAPES =
+      Pattern.compile(
+          "(?i)\\\\(?:\\\\|ud[89ab]\\p{XDigit}{2}\\\\ud[c-f]\\p{XDigit}{2}|(ud[89a-f]\\p{XDigit}{2}))");
 
   private Utf8() {}
 
@@ -26,6 +34,13 @@ final class Utf8 {
 
   /** A JSON escape can spell half a surrogate pair. */
   static String repair(String text) {
+    int at = 0;
+    while (at < text.length() && !Character.isSurrogate(text.charAt(at))) {
+      at++;
+    }
+    if (at == text.length()) {
+      return text;
+    }
     StringBuilder whole = new StringBuilder(text.length());
     text.codePoints()
         .forEach(
@@ -33,6 +48,19 @@ final class Utf8 {
                 whole.appendCodePoint(
                     Character.getType(point) == Character.SURROGATE ? REPLACEMENT : point));
     return whole.toString();
+  }
+
+  /** The JSON with no escape that spells half a pair. The same array, unless it had one. */
+  static byte[] repairEscapes(byte[] json) {
+    byte[] repaired = json;
+    Matcher escape = ESCAPES.matcher(new String(json, ISO_8859_1));
+    while (escape.find()) {
+      if (escape.start(1) >= 0) {
+        repaired = repaired == json ? json.clone() : repaired;
+        System.arraycopy("fffd".getBytes(ISO_8859_1), 0, repaired, escape.start(1) + 1, 4);
+      }
+    }
+    return repaired;
   }
 
   private static boolean isAscii(byte[] bytes) {

@@ -10,6 +10,7 @@ import io.logshelf.catalog.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
@@ -34,6 +35,12 @@ final class ParquetEncoder implements FileEncoder {
 
   private static final int ROW_GROUP_BYTES = 24 << 20;
 
+  /**
+   * One event with a thousand keys gives an evolving table as many columns, and each would cost
+   * every later file 100 bytes. So past this many, a small file leaves out those without a value.
+   */
+  static final int DENSE_COLUMNS = 64;
+
   private final Table table;
   private final FileOutput output;
   private final ParquetSchema schema;
@@ -47,6 +54,10 @@ final class ParquetEncoder implements FileEncoder {
   private final int[] rowsSeen;
 
   private final List<RowGroup> rowGroups = new ArrayList<>();
+
+  /** The table's columns that this file lacks. None is nested. */
+  private final BitSet omitted = new BitSet();
+
   private PartitionKey partition = PartitionKey.ROOT;
   private long writtenRows;
   private int bufferedRows;
@@ -74,6 +85,7 @@ final class ParquetEncoder implements FileEncoder {
   public void begin(PartitionKey key) throws IOException {
     partition = key;
     rowGroups.clear();
+    omitted.clear();
     writtenRows = 0;
     for (ParquetColumn leaf : schema.leaves()) {
       leaf.beginFile();
@@ -106,15 +118,22 @@ final class ParquetEncoder implements FileEncoder {
 
   @Override
   public List<StoredColumn> end() throws IOException {
+    if (rowGroups.isEmpty() && table.isEvolving()) {
+      for (int i = DENSE_COLUMNS; i < firstLeaves.length; i++) {
+        omitted.set(
+            i, firstLeaves[i].valueCount() == 0 && !table.columns().get(i).type().isNested());
+      }
+    }
     if (bufferedRows > 0) {
       writeRowGroup();
     }
     long start = output.position();
     ColumnOrder byType = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
     Util.writeFileMetaData(
-        new FileMetaData(1, schema.elements(), writtenRows, rowGroups)
+        new FileMetaData(1, schema.elements(omitted), writtenRows, rowGroups)
             .setCreated_by(CREATED_BY)
-            .setColumn_orders(Collections.nCopies(schema.leaves().size(), byType))
+            .setColumn_orders(
+                Collections.nCopies(schema.leaves().size() - omitted.cardinality(), byType))
             .setKey_value_metadata(FooterNotes.of(table, partition)),
         output);
     Bytes tail = new Bytes();
@@ -149,10 +168,12 @@ final class ParquetEncoder implements FileEncoder {
     long start = output.position();
     long uncompressedBytes = 0;
     List<ColumnChunk> written = new ArrayList<>(schema.leaves().size());
-    for (ParquetColumn leaf : schema.leaves()) {
-      ColumnChunk chunk = chunks.write(leaf);
-      uncompressedBytes += chunk.getMeta_data().getTotal_uncompressed_size();
-      written.add(chunk);
+    for (int i = 0; i < firstLeaves.length; i = omitted.nextClearBit(i + 1)) {
+      for (ParquetColumn leaf : schema.fields().get(i).leaves()) {
+        ColumnChunk chunk = chunks.write(leaf);
+        uncompressedBytes += chunk.getMeta_data().getTotal_uncompressed_size();
+        written.add(chunk);
+      }
     }
     rowGroups.add(
         new RowGroup(written, uncompressedBytes, bufferedRows)
@@ -178,8 +199,8 @@ final class ParquetEncoder implements FileEncoder {
   }
 
   private List<StoredColumn> storedColumns() {
-    List<StoredColumn> stored = new ArrayList<>(firstLeaves.length);
-    for (int i = 0; i < firstLeaves.length; i++) {
+    List<StoredColumn> stored = new ArrayList<>(firstLeaves.length - omitted.cardinality());
+    for (int i = 0; i < firstLeaves.length; i = omitted.nextClearBit(i + 1)) {
       Column column = table.columns().get(i);
       ParquetColumn leaf = firstLeaves[i];
       stored.add(

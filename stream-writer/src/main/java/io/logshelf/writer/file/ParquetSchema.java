@@ -5,6 +5,7 @@ import io.logshelf.catalog.table.ColumnType;
 import io.logshelf.catalog.table.ColumnType.Simple;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.format.ConvertedType;
@@ -32,15 +33,25 @@ final class ParquetSchema {
   private final List<ParquetColumn> leaves = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
 
+  /** Where each column's elements start, and where the last one's end. */
+  private final int[] starts;
+
   ParquetSchema(List<Column> columns) {
-    elements.add(new SchemaElement("schema").setNum_children(columns.size()));
+    starts = new int[columns.size() + 1];
     for (Column column : columns) {
       fields.add(optional(List.of(column.name()), column.type(), 0, 0));
+      starts[fields.size()] = elements.size();
     }
   }
 
-  List<SchemaElement> elements() {
-    return elements;
+  /** The schema of a file that has all but those columns. */
+  List<SchemaElement> elements(BitSet omitted) {
+    List<SchemaElement> kept = new ArrayList<>();
+    kept.add(new SchemaElement("schema").setNum_children(fields.size() - omitted.cardinality()));
+    for (int i = omitted.nextClearBit(0); i < fields.size(); i = omitted.nextClearBit(i + 1)) {
+      kept.addAll(elements.subList(starts[i], starts[i + 1]));
+    }
+    return kept;
   }
 
   List<ParquetColumn> leaves() {

@@ -25,8 +25,18 @@ import org.jspecify.annotations.Nullable;
  * partitions. The writer is then empty, and keeps its memory for the next rows.
  */
 public final class TableWriter implements AutoCloseable {
+  private static final long BYTES_PER_FILE = 1024;
+  private static final long BYTES_PER_COLUMN = 200;
+  private static final long BYTES_PER_KEY_CHARACTER = 24;
+
   /** The rows that share files. */
-  private record Group(PartitionKey partition, int bucket) {}
+  private record Group(PartitionKey partition, int bucket) {
+    int characters() {
+      return partition.values().stream()
+          .mapToInt(value -> value == null ? 0 : value.length())
+          .sum();
+    }
+  }
 
   private record Held(long rows, int groups, Table table) {}
 
@@ -35,6 +45,7 @@ public final class TableWriter implements AutoCloseable {
   private final Map<Group, Integer> groupNumbers = new HashMap<>();
   private final BitSet largeIntegers = new BitSet();
 
+  private long keyCharacters;
   private Table table;
   private RowRules rules;
   private RowOrder order;
@@ -171,6 +182,19 @@ public final class TableWriter implements AutoCloseable {
   }
 
   /**
+   * About how much memory a commit takes to describe those files, if no more than that many columns
+   * have values.
+   */
+  public long descriptionBytes(int usedColumns) {
+    int columns = columns().size();
+    if (table.isEvolving()) {
+      columns = Math.min(columns, Math.max(usedColumns, ParquetEncoder.DENSE_COLUMNS));
+    }
+    return groups.size() * (BYTES_PER_FILE + BYTES_PER_COLUMN * columns)
+        + BYTES_PER_KEY_CHARACTER * keyCharacters;
+  }
+
+  /**
    * Writes the rows to files that are durable in staging. Whether it succeeds or throws, the writer
    * is then empty; a failure leaves no file.
    */
@@ -212,12 +236,15 @@ public final class TableWriter implements AutoCloseable {
       return known;
     }
     groups.add(group);
+    keyCharacters += group.characters();
     return groups.size() - 1;
   }
 
   private void truncateGroups(int kept) {
     while (groups.size() > kept) {
-      groupNumbers.remove(groups.remove(groups.size() - 1));
+      Group last = groups.remove(groups.size() - 1);
+      groupNumbers.remove(last);
+      keyCharacters -= last.characters();
       generation++;
     }
   }

@@ -106,7 +106,8 @@ final class Shelf implements AutoCloseable {
     buffer.add(key, value, time, cursor.source.topic(), cursor.source.partition(), offset);
     spoiled = false;
     cursor.reached = offset + 1;
-    if (Rolling.isFull(buffer.bufferedBytes(), buffer.openFiles(), memoryBytes)) {
+    if (Rolling.isFull(buffer.bufferedBytes(), buffer.openFiles(), memoryBytes)
+        || buffer.isCrowded()) {
       store();
     }
   }
