@@ -37,3 +37,7 @@ SHOW TABLE STATS t;
 dfs -mkdir ${hiveconf:hive.metastore.warehouse.dir}/t/y=9/d=a;
 MSCK TABLE t;
 ~ t:y=9/d=a
+ALTER TABLE t SET LOCATION 'elsewhere';
+! SET LOCATION of a table is not supported
+ALTER TABLE t PARTITION (y=8, d='7') SET TBLPROPERTIES ('numRows'='2');
+! SET TBLPROPERTIES of a partition is not supported

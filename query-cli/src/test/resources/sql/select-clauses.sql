@@ -166,3 +166,7 @@ SELECT * FROM teams ORDER BY team;
 CREATE TABLE dotted (`log.level` STRING);
 SELECT log.level FROM dotted;
 ! write `log.level`
+
+-- An outer table may be named like a column of the inner one.
+WITH t AS (SELECT 1 AS a UNION ALL SELECT 2) SELECT a FROM t a WHERE EXISTS (SELECT 1 FROM t b WHERE b.a > a.a);
+= 1

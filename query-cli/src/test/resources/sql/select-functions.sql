@@ -90,3 +90,10 @@ SELECT uper('a');
 ! uper
 SELECT substr('a');
 ! takes 2 to 3 arguments
+
+SELECT parse_url(u, 'HOST'), parse_url(u, 'PATH'), parse_url(u, 'QUERY', 'q'), parse_url(u, 'QUERY', 'z'), parse_url(u, 'REF')
+FROM (SELECT 'https://shop.example:8443/a b?faq=1&q=x%20y#top' AS u UNION ALL SELECT '/no/host') urls;
+= shop.example | /a b | x%20y | NULL | top
+= NULL | NULL | NULL | NULL | NULL
+SELECT dayofyear('2020-02-01');
+= 32

@@ -8,6 +8,8 @@ import io.logshelf.writer.file.BucketHash;
 import io.logshelf.writer.file.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.net.MalformedURLException;
+import java.net.URL;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -93,6 +95,7 @@ public final class JavaFunctions {
               .matcher(a[0].toLowerCase(Locale.ROOT))
               .replaceAll(
                   first -> Matcher.quoteReplacement(first.group().toUpperCase(Locale.ROOT)));
+      case "parse_url" -> urlPart(a);
       case "get_json_object" -> JsonPaths.evaluate(a[0], a[1]);
       case "date_format" -> timePattern(a[1]).format(time(a[0]).atZone(ZoneId.of("UTC")));
       case "from_utc" ->
@@ -108,6 +111,34 @@ public final class JavaFunctions {
           sequences.computeIfAbsent(a[1], site -> new Random(Long.parseLong(a[0]))).nextDouble();
       case "unix_timestamp" -> TimeFunctions.parseSeconds(a[0], timePattern(a[1]));
       default -> throw new LogshelfException("There is no function " + function);
+    };
+  }
+
+  /** The URL, the name of a part, and for QUERY perhaps a key. URL takes what URI would refuse. */
+  private @Nullable String urlPart(String[] a) {
+    URL url;
+    try {
+      url = new URL(a[0]);
+    } catch (MalformedURLException noUrl) {
+      return null;
+    }
+    if (a.length > 2) {
+      if (!a[1].equals("QUERY") || url.getQuery() == null) {
+        return null;
+      }
+      Matcher value = regex("(?:&|^)" + a[2] + "=([^&]*)").matcher(url.getQuery());
+      return value.find() ? value.group(1) : null;
+    }
+    return switch (a[1]) {
+      case "PROTOCOL" -> url.getProtocol();
+      case "AUTHORITY" -> url.getAuthority();
+      case "USERINFO" -> url.getUserInfo();
+      case "HOST" -> url.getHost();
+      case "PATH" -> url.getPath();
+      case "QUERY" -> url.getQuery();
+      case "FILE" -> url.getFile();
+      case "REF" -> url.getRef();
+      default -> null;
     };
   }
 

@@ -49,6 +49,13 @@ record Scope(List<Scope.Entry> entries, @Nullable Scope parent) {
   @Nullable Value find(List<String> parts) {
     for (int column = Math.min(2, parts.size() - 1); column >= 0; column--) {
       Entry entry = entry(parts.subList(0, column), parts.get(column));
+      // In a.b, a column a that has no fields does not hide the table a of an outer query.
+      if (entry != null && column < parts.size() - 1 && !entry.value().is(SqlType.Kind.NESTED)) {
+        Value outer = parent == null ? null : parent.find(parts);
+        if (outer != null) {
+          return outer;
+        }
+      }
       if (entry != null) {
         Value value = entry.use();
         for (String field : parts.subList(column + 1, parts.size())) {

@@ -48,6 +48,7 @@ final class DuckMessages {
             .replaceFirst(
                 "^Scalar Function with name (\\S+) does not exist!\\s*",
                 "there is no function $1. ")
+            .replace("\n\t", "\n  ")
             .strip();
     return TYPE.matcher(plain).replaceAll(type -> HIVE_TYPES.getOrDefault(type.group(), "$0"));
   }

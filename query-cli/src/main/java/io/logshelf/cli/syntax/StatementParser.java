@@ -103,6 +103,12 @@ public final class StatementParser {
       depth += token.getType() == HiveLexer.OPEN ? 1 : token.getType() == HiveLexer.CLOSE ? -1 : 0;
     }
     String word = upperCase(tokens.get(stuckAt));
+    if (stuckAt > 0
+        && upperCase(tokens.get(stuckAt - 1)).equals("SET")
+        && Set.of("LOCATION", "TBLPROPERTIES", "SERDEPROPERTIES").contains(word)) {
+      boolean ofPartition = stuckAt > 1 && tokens.get(stuckAt - 2).getType() == HiveLexer.CLOSE;
+      return Optional.of("SET " + word + (ofPartition ? " of a partition" : " of a table"));
+    }
     if (depth == 0 && UNSUPPORTED_WORDS.contains(word)) {
       return Optional.of(word);
     }
