@@ -1,12 +1,9 @@
 package io.logshelf.catalog;
 
 import io.logshelf.catalog.index.IndexView;
-import io.logshelf.catalog.journal.ChangeCodec;
 import io.logshelf.catalog.journal.Changes;
 import io.logshelf.catalog.journal.Entry;
-import io.logshelf.catalog.journal.FileMove;
 import io.logshelf.catalog.journal.FileMove.Action;
-import io.logshelf.catalog.journal.Header;
 import io.logshelf.catalog.journal.Moves;
 import io.logshelf.catalog.moves.StagedName;
 import io.logshelf.catalog.partition.DataFile;
@@ -15,7 +12,6 @@ import io.logshelf.catalog.partition.NewFile;
 import io.logshelf.catalog.partition.Partition;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.partition.PartitionPaths;
-import io.logshelf.catalog.partition.Totals;
 import io.logshelf.catalog.position.Position;
 import io.logshelf.catalog.position.Source;
 import io.logshelf.catalog.storage.Location;
@@ -24,13 +20,9 @@ import io.logshelf.catalog.table.Database;
 import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.table.TableName;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Checks each change against the version before the entry, and collects those that pass. */
@@ -39,15 +31,7 @@ final class EntryBuilder extends IndexView implements Transaction {
   private final PartitionFolders folders;
   private final Instant time;
   private final Changes overlay = overlay();
-  private final List<byte[]> frames = new ArrayList<>();
-  private final ChangeCodec codec = new ChangeCodec(frames::add);
-  private final List<FileMove> fileMoves = new ArrayList<>();
-  private final List<Moves.RemovedFolder> removedFolders = new ArrayList<>();
-  private final List<String> madeFolders = new ArrayList<>();
-  private final Set<String> changedTables = new LinkedHashSet<>();
-  private Totals added = Totals.NONE;
-  private Totals removed = Totals.NONE;
-  private boolean changed;
+  private final Draft draft = new Draft();
 
   EntryBuilder(Catalog catalog, PartitionFolders folders) {
     super(catalog.records(), catalog.location());
@@ -65,7 +49,7 @@ final class EntryBuilder extends IndexView implements Transaction {
   @Override
   public void putDatabase(Database database) {
     record(changes -> changes.putDatabase(database));
-    madeFolders.add(database.location());
+    draft.makeFolder(database.location());
   }
 
   @Override
@@ -78,7 +62,7 @@ final class EntryBuilder extends IndexView implements Transaction {
       throw rejected("Database %s still has tables; drop them first, or add CASCADE", name);
     }
     record(changes -> changes.removeDatabase(name));
-    removedFolders.add(new Moves.RemovedFolder(database.location(), database.location()));
+    draft.removeFolder(database.location(), database.location());
   }
 
   private Database existingDatabase(String name) {
@@ -92,7 +76,7 @@ final class EntryBuilder extends IndexView implements Transaction {
       throw rejected("Table %s already exists", table.name());
     }
     record(table, changes -> changes.putTable(table));
-    madeFolders.add(table.location());
+    draft.makeFolder(table.location());
   }
 
   @Override
@@ -123,7 +107,7 @@ final class EntryBuilder extends IndexView implements Transaction {
       dropPartition(table, partition.key());
     }
     if (!current(table).external()) {
-      removedFolders.add(new Moves.RemovedFolder(table.location(), table.location()));
+      draft.removeFolder(table.location(), table.location());
     }
     record(table, changes -> changes.removeTable(table.id()));
     record(changes -> changes.noteDropped(table.name()));
@@ -138,7 +122,7 @@ final class EntryBuilder extends IndexView implements Transaction {
   @Override
   public Partition addPartition(Table table, PartitionKey key, Location folder) {
     Partition partition = adoptPartition(table, key, folder);
-    madeFolders.add(partition.folder());
+    draft.makeFolder(partition.folder());
     return partition;
   }
 
@@ -168,7 +152,7 @@ final class EntryBuilder extends IndexView implements Transaction {
     }
     record(table, changes -> changes.removePartition(table.id(), key));
     if (!current(table).external() && !partition.folder().equals(table.location())) {
-      removedFolders.add(new Moves.RemovedFolder(partition.folder(), table.location()));
+      draft.removeFolder(partition.folder(), table.location());
     }
   }
 
@@ -223,8 +207,8 @@ final class EntryBuilder extends IndexView implements Transaction {
       FileContent kept = file.content().withKeptBounds();
       record(table, changes -> changes.putFile(table.id(), file.withContent(kept)));
     }
-    added = added.plus(Totals.of(file.content()));
-    move(action, table, file);
+    draft.countAdded(file);
+    draft.move(action, table, file);
   }
 
   @Override
@@ -239,26 +223,26 @@ final class EntryBuilder extends IndexView implements Transaction {
               version() + 1,
               time,
               file.foundModifiedAt());
-      move(Action.DISCARD, current(table), listed);
+      draft.move(Action.DISCARD, current(table), listed);
       return;
     }
     unregister(table, file);
     boolean unpublished =
         !file.wasFound() && (file.addedIn() > version() || hasPendingMoves(file.addedIn()));
-    move(unpublished ? Action.DISCARD_UNPUBLISHED : Action.DISCARD, table, file);
+    draft.move(unpublished ? Action.DISCARD_UNPUBLISHED : Action.DISCARD, table, file);
   }
 
   @Override
   public void describeFile(Table table, DataFile file) {
     unregister(table, file);
     record(table, changes -> changes.putFile(table.id(), file));
-    added = added.plus(Totals.of(file.content()));
+    draft.countAdded(file);
   }
 
   @Override
   public void forgetFile(Table table, DataFile file) {
     unregister(table, file);
-    move(Action.UNLINK, table, file);
+    draft.move(Action.UNLINK, table, file);
   }
 
   private void unregister(Table table, DataFile file) {
@@ -266,13 +250,7 @@ final class EntryBuilder extends IndexView implements Transaction {
       throw rejected("Another commit has removed %s from table %s", file.path(), table.name());
     }
     record(table, changes -> changes.removeFile(table.id(), file.partition(), file.name()));
-    removed = removed.plus(Totals.of(file.content()));
-  }
-
-  private void move(Action action, Table table, DataFile file) {
-    fileMoves.add(new FileMove(action, table.id(), file));
-    changedTables.add(table.name().toString());
-    changed = true;
+    draft.countRemoved(file);
   }
 
   @Override
@@ -311,41 +289,25 @@ final class EntryBuilder extends IndexView implements Transaction {
   }
 
   private void record(Table table, Consumer<Changes> change) {
-    changedTables.add(table.name().toString());
+    draft.noteChanged(table);
     record(change);
   }
 
   void record(Consumer<Changes> change) {
     change.accept(overlay);
-    change.accept(codec);
-    changed = true;
+    draft.record(change);
   }
 
   boolean isEmpty() {
-    return !changed;
+    return draft.isEmpty();
   }
 
   Moves moves() {
-    return new Moves(version() + 1, fileMoves, removedFolders, madeFolders);
+    return draft.moves(version() + 1);
   }
 
   Entry build(String description) {
-    Moves moves = moves();
-    if (!moves.isEmpty()) {
-      codec.putMoves(moves);
-    }
-    codec.flush();
-    HistoryEntry summary =
-        new HistoryEntry(
-            version() + 1,
-            time,
-            description,
-            List.copyOf(changedTables),
-            added.files(),
-            removed.files(),
-            added.rows(),
-            removed.rows());
-    return new Entry(new Header(UUID.randomUUID(), head().id(), summary), frames);
+    return draft.entryAfter(head(), time, description);
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // Its annotation is not on the class path.

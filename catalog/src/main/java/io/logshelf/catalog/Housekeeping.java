@@ -25,6 +25,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Clears what would otherwise grow for ever. Any number of processes may run it, and stop at any
@@ -38,6 +39,7 @@ public final class Housekeeping {
   private static final Duration LEEWAY = Duration.ofHours(1);
 
   private static final Duration UNUSED_INDEX_AGE = Duration.ofDays(7);
+  private static final int TRASH_FILES_PER_ROUND = 20_000;
   private static final int MIN_ENTRIES_PER_SNAPSHOT = 100;
 
   /** A large snapshot is written less often: loading this much takes as long as one entry. */
@@ -89,16 +91,31 @@ public final class Housekeeping {
     }
   }
 
+  /** In rounds, since after a long stop a whole day's files are due at once. */
   private int emptyTrash(Instant dayAgo) throws IOException {
-    List<Moves> expired = new ArrayList<>();
-    try (IndexView view = catalog.viewAsKnown()) {
+    int files = 0;
+    for (List<Moves> due = dueInTrash(dayAgo); !due.isEmpty(); due = dueInTrash(dayAgo)) {
+      files += delete(due);
+    }
+    return files;
+  }
+
+  private List<Moves> dueInTrash(Instant dayAgo) {
+    List<Moves> due = new ArrayList<>();
+    AtomicInteger files = new AtomicInteger();
+    try (IndexView view = catalog.view()) {
       view.forEachInTrash(
           (since, moves) -> {
-            if (!since.isAfter(dayAgo)) {
-              expired.add(moves);
+            if (!since.isAfter(dayAgo) && files.get() < TRASH_FILES_PER_ROUND) {
+              due.add(moves);
+              files.addAndGet(moves.files().size());
             }
           });
     }
+    return due;
+  }
+
+  private int delete(List<Moves> expired) throws IOException {
     List<Location> doomed = new ArrayList<>();
     Set<Location> folders = new TreeSet<>(Comparator.comparing(Location::path).reversed());
     int files = 0;
@@ -118,9 +135,6 @@ public final class Housekeeping {
           }
         }
       }
-    }
-    if (expired.isEmpty()) {
-      return 0;
     }
     storage.deleteAll(doomed);
     for (Location folder : folders) {

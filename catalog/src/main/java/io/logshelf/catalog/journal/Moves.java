@@ -1,5 +1,6 @@
 package io.logshelf.catalog.journal;
 
+import io.logshelf.catalog.partition.FileContent;
 import java.util.List;
 
 /**
@@ -31,7 +32,14 @@ public record Moves(
     List<FileMove> leaving =
         files.stream()
             .filter(move -> move.action().discards() || move.action() == FileMove.Action.UNLINK)
+            .map(Moves::withoutStatistics)
             .toList();
     return new Moves(version, leaving, List.of(), List.of());
+  }
+
+  /** They are most of a file's description, and every snapshot holds a day's trash. */
+  private static FileMove withoutStatistics(FileMove move) {
+    FileContent bare = FileContent.unread(move.file().content().sizeBytes());
+    return new FileMove(move.action(), move.table(), move.file().withContent(bare));
   }
 }

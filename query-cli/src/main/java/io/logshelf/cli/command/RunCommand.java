@@ -165,6 +165,7 @@ final class RunCommand implements Runnable {
                 ? Feed.of(given.orElseThrow(), topics)
                 : Feed.embedded(broker, topics, kafka.properties());
         write(
+            catalog,
             new StreamWriter(
                 catalog, target, feed.startingAt(position).inGroup(groupId), rolling, metrics),
             metrics);
@@ -176,7 +177,7 @@ final class RunCommand implements Runnable {
     return upkeep ? List.of(new BackgroundUpkeep()) : List.of();
   }
 
-  private void write(StreamWriter writer, WriterMetrics metrics) {
+  private void write(Catalog catalog, StreamWriter writer, WriterMetrics metrics) {
     Instant startedAt = terminal.clock().instant();
     boolean complete = true;
     try (Termination unused = new Termination(writer::stop)) {
@@ -185,6 +186,9 @@ final class RunCommand implements Runnable {
       } else {
         writer.run(companions());
       }
+    }
+    if (untilCaughtUp && complete && upkeep) {
+      BackgroundUpkeep.tidyAfterRun(catalog);
     }
     String summary =
         "Stored %s in %s"

@@ -1,5 +1,6 @@
 package io.logshelf.writer.upkeep;
 
+import io.logshelf.catalog.Catalog;
 import io.logshelf.catalog.LogshelfException;
 import io.logshelf.writer.stream.Companion;
 import java.time.Clock;
@@ -7,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Upkeep beside a writer. Storing events comes first: after each batch of merges it rests twice as
@@ -45,6 +47,23 @@ public final class BackgroundUpkeep implements Companion {
       Thread.interrupted();
       loop.follow();
       throw new InterruptedException();
+    }
+  }
+
+  /**
+   * For a writer that has caught up and ends: applies retention and does the housekeeping, for
+   * which a short run has had no turn. The events are stored, so a failure is only logged.
+   */
+  public static void tidyAfterRun(Catalog catalog) {
+    UpkeepListener listener =
+        failure ->
+            LoggerFactory.getLogger(BackgroundUpkeep.class)
+                .warn("The next run will tidy up. {}", failure.getMessage());
+    try {
+      new Upkeep(catalog, 0, listener).expire();
+      catalog.housekeeping().run();
+    } catch (LogshelfException e) {
+      listener.failed(e);
     }
   }
 

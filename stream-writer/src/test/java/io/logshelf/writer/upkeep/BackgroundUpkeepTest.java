@@ -59,6 +59,21 @@ final class BackgroundUpkeepTest extends WithLogs {
     assertThat(logs.listedIds()).containsExactly(2L, 3L, 4L);
   }
 
+  @Test
+  void shortRunsExpireFilesAndEmptyTheTrash() {
+    logs.set(UpkeepSettings.RETENTION, "5d");
+    logs.fill(1, "old");
+    clock.advance(Duration.ofDays(6));
+
+    BackgroundUpkeep.tidyAfterRun(catalog);
+    assertThat(logs.listedIds()).isEmpty();
+    assertThat(warehouse.walk("_logshelf/trash")).hasSize(1);
+
+    clock.advance(Duration.ofHours(25));
+    BackgroundUpkeep.tidyAfterRun(catalog);
+    assertThat(warehouse.walk("_logshelf/trash")).isEmpty();
+  }
+
   private double count(String name) {
     return registry.get("logshelf.upkeep." + name).counter().count();
   }
