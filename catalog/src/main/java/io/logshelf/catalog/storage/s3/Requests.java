@@ -45,7 +45,7 @@ final class Requests {
     } catch (SdkException e) {
       throw new IOException(explain(e), e);
     } catch (UncheckedIOException e) {
-      throw new IOException(e.getCause().toString(), e);
+      throw new IOException(e.getMessage(), e);
     } catch (IllegalArgumentException | IllegalStateException e) {
       // As from a bucket's name, a profile or a token that the SDK cannot use.
       throw new IOException(e.getMessage(), e);
