@@ -74,6 +74,8 @@ final class S3StorageTest extends StorageContract {
 
   @Test
   void neverTakesAMissingBucketForAMissingFile() {
+    storage.close();
+    storage = new RoutingStorage(s3.ownerEnvironment(), local);
     Location file = Location.parse("s3://no-such-bucket/warehouse/file");
     List<Parallel.Step<Location>> calls =
         List.of(
@@ -103,6 +105,12 @@ final class S3StorageTest extends StorageContract {
           .hasMessageContaining("check the credentials")
           .hasMessageNotContaining("wrong-secret");
     }
+  }
+
+  @Test
+  void theWritersPolicyEndsAtItsPrefix() {
+    assertThatThrownBy(() -> storage.createFolder(Location.parse("s3://my-bucket/elsewhere")))
+        .hasMessageContaining("403 AccessDenied");
   }
 
   @ParameterizedTest

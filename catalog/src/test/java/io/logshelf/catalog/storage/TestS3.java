@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
@@ -24,13 +25,17 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.sts.StsClient;
+import software.amazon.awssdk.services.sts.model.Credentials;
 
 /** The real MinIO that all tests of a module share: from the PATH, or else in a container. */
 public final class TestS3 {
   public static final String BUCKET = "my-bucket";
-  static final String USER = "test-user";
-  static final String PASSWORD = "test-password";
 
+  private static final String USER = "test-user";
+  private static final String PASSWORD = "test-password";
+  private static final StaticCredentialsProvider OWNER =
+      StaticCredentialsProvider.create(AwsBasicCredentials.create(USER, PASSWORD));
   private static final String IMAGE = "quay.io/minio/minio:RELEASE.2025-01-20T14-49-07Z";
   private static final Map<String, String> SETTINGS =
       Map.of(
@@ -45,6 +50,7 @@ public final class TestS3 {
 
   private final URI endpoint;
   private final S3Client client;
+  private final Map<String, Credentials> sessions = new ConcurrentHashMap<>();
 
   private static final class Shared {
     static final Optional<TestS3> SERVER = start().map(TestS3::new);
@@ -62,8 +68,7 @@ public final class TestS3 {
             .endpointOverride(endpoint)
             .forcePathStyle(true)
             .region(Region.US_EAST_1)
-            .credentialsProvider(
-                StaticCredentialsProvider.create(AwsBasicCredentials.create(USER, PASSWORD)))
+            .credentialsProvider(OWNER)
             .build();
     client.createBucket(bucket -> bucket.bucket(BUCKET));
   }
@@ -87,8 +92,36 @@ public final class TestS3 {
     return client;
   }
 
-  /** The variables that lead to this server, in a map that the caller may change. */
+  /** The variables of a writer with the least policy, in a map that the caller may change. */
   public Map<String, String> environment() {
+    return environmentUnder("writer-policy.json");
+  }
+
+  /** The same under one of the policies that we ship. */
+  public Map<String, String> environmentUnder(String policyFile) {
+    Credentials session = sessions.computeIfAbsent(policyFile, this::assumeRole);
+    Map<String, String> environment = ownerEnvironment();
+    environment.put("AWS_ACCESS_KEY_ID", session.accessKeyId());
+    environment.put("AWS_SECRET_ACCESS_KEY", session.secretAccessKey());
+    environment.put("AWS_SESSION_TOKEN", session.sessionToken());
+    return environment;
+  }
+
+  private Credentials assumeRole(String policyFile) {
+    try (StsClient tokens =
+        StsClient.builder()
+            .endpointOverride(endpoint)
+            .region(Region.US_EAST_1)
+            .credentialsProvider(OWNER)
+            .build()) {
+      String policy = Files.readString(Path.of("../deploy/s3", policyFile));
+      return tokens.assumeRole(role -> role.roleSessionName("test").policy(policy)).credentials();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Map<String, String> ownerEnvironment() {
     return new HashMap<>(
         Map.of(
             "AWS_ENDPOINT_URL",
