@@ -70,6 +70,20 @@
         </configuration>
         <executions>
           <execution>
+            <id>aws-sdk</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/aws-sdk.xml</descriptor>
+              </descriptors>
+              <finalName>aws-sdk-${aws.version}</finalName>
+              <formats>jar</formats>
+            </configuration>
+          </execution>
+          <execution>
             <id>unpacked</id>
             <phase>package</phase>
             <goals>

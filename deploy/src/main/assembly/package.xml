@@ -28,10 +28,22 @@
       <useProjectArtifact>false</useProjectArtifact>
       <excludes>
         <exclude>org.duckdb:duckdb_jdbc</exclude>
+        <exclude>software.amazon.awssdk:*</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>software.amazon.awssdk:third-party-jackson-core</include>
+      </includes>
     </dependencySet>
   </dependencySets>
   <files>
+    <file>
+      <source>target/aws-sdk-${aws.version}.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
     <!-- The driver without its libraries, so that it loads the one that the launcher has unpacked. -->
     <file>
       <source>target/duckdb/duckdb_jdbc-nolib.jar</source>
