@@ -152,7 +152,7 @@ public final class BucketHash {
     int length = Long.BYTES - Long.numberOfLeadingZeros(magnitude) / Byte.SIZE;
     bytes.put((byte) ((value < 0 ? -120 : -112) - length));
     while (length-- > 0) {
-      bytes.put((byte) (magnitude >> Byte.SIZE * length));
+      bytes.put((byte) (magnitude >> (Byte.SIZE * length)));
     }
   }
 
@@ -175,7 +175,7 @@ public final class BucketHash {
     }
     int tail = 0;
     for (int i = whole; i < bytes.length; i++) {
-      tail ^= bytes[i] << 8 * (i - whole);
+      tail ^= bytes[i] << (8 * (i - whole));
     }
     hash ^= mix(tail) ^ bytes.length;
     hash = (hash ^ hash >>> 16) * 0x85ebca6b;
