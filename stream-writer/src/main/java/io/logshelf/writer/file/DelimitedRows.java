@@ -99,7 +99,8 @@ final class DelimitedRows implements RowReader.Source {
     }
     // Text with spaces may well be a first column alone, but a number with spaces is not.
     String candidates = USUAL_DELIMITERS + (startsWithNumber() ? " " : "");
-    for (char other : candidates.toCharArray()) {
+    for (int i = 0; i < candidates.length(); i++) {
+      char other = candidates.charAt(i);
       if (linesWith[other] * 2 > sampled && !separatesFirstColumnsItems(other)) {
         throw new LogshelfException(
             "its fields seem to be separated by %s, but the delimiter of table %s is %s. Create the table with ROW FORMAT DELIMITED FIELDS TERMINATED BY %1$s"

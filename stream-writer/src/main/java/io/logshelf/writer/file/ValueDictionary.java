@@ -81,7 +81,7 @@ final class ValueDictionary {
     for (; at + Long.BYTES < to; at += Long.BYTES) {
       hash = Long.rotateLeft((hash ^ Bytes.longAt(values, at)) * MIXER, 29);
     }
-    hash ^= Bytes.longAt(values, at) << Byte.SIZE * (at + Long.BYTES - to);
+    hash ^= Bytes.longAt(values, at) << (Byte.SIZE * (at + Long.BYTES - to));
     return (int) (((hash ^ hash >>> 32) * MIXER) >>> 40);
   }
 }

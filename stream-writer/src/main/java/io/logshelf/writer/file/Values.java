@@ -175,7 +175,7 @@ public final class Values {
   private static @Nullable Object simple(Simple type, String text) {
     return switch (type) {
       case BOOLEAN ->
-          text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")
+          (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
               ? Boolean.valueOf(text)
               : null;
       case TINYINT, SMALLINT, INT, BIGINT -> integer(type, text);
