@@ -58,6 +58,13 @@ final class Event {
     add(name, Kind.TEXT, text.toCharArray(), 0, text.length());
   }
 
+  /** Adds text without a copy. */
+  void adoptText(FieldName name, char[] text) {
+    chars = text;
+    used = text.length;
+    next(name, Kind.TEXT, 0, text.length).chars = text;
+  }
+
   /** The array must not change while the event is in use. */
   void addNested(FieldName name, byte[] json, int start, int length) {
     next(name, Kind.NESTED, start, length).json = json;

@@ -70,7 +70,7 @@ public final class EventBuffer implements AutoCloseable {
       events += rows.events;
       skipped += rows.events == 0 ? 1 : 0;
       untimed += rows.untimed;
-      unplaced += rows.unplaced;
+      unplaced += rows.unplaced();
     } catch (Rejection rejection) {
       reject(new RejectedRecords.Origin(topic, partition, offset, micros, key, value), rejection);
     }

@@ -7,9 +7,15 @@ import java.util.Map;
 
 /** Collects the fields of one event that no column holds, as the JSON object for {@code extra}. */
 final class ExtraJson {
+  private static final int PUNCTUATION = 8;
+
   private Map<String, Field> fields = new LinkedHashMap<>();
 
+  /** About that of the text. */
+  private int length;
+
   void add(Field field) {
+    length += field.name.text.length() + field.length + PUNCTUATION;
     fields.put(Json.freeKey(fields, field.name.text), field);
   }
 
@@ -20,11 +26,12 @@ final class ExtraJson {
   void clear() {
     if (!isEmpty()) {
       fields = new LinkedHashMap<>();
+      length = 0;
     }
   }
 
   String text() {
-    StringBuilder json = new StringBuilder(256);
+    StringBuilder json = new StringBuilder(length + length / 16);
     fields.forEach(
         (key, field) -> {
           quote(key, json.append(json.isEmpty() ? '{' : ',')).append(':');

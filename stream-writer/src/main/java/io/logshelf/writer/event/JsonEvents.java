@@ -3,11 +3,14 @@ package io.logshelf.writer.event;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.logshelf.writer.event.Field.Kind;
+import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.util.function.Consumer;
 
 /** Reads JSON objects as events: one, several in a row, or an array of them. */
 final class JsonEvents {
+  private static final int LONG_TEXT = 1 << 20;
+
   private final Json json;
   private final FieldNames names;
   private final Event event;
@@ -92,13 +95,13 @@ final class JsonEvents {
     if (token == JsonToken.VALUE_NULL) {
       return false;
     }
+    int length = parser.getTextLength();
+    if (length > LONG_TEXT) {
+      event.adoptText(name, longText(parser, length));
+      return true;
+    }
     Field field =
-        event.add(
-            name,
-            Kind.TEXT,
-            parser.getTextCharacters(),
-            parser.getTextOffset(),
-            parser.getTextLength());
+        event.add(name, Kind.TEXT, parser.getTextCharacters(), parser.getTextOffset(), length);
     if (token == JsonToken.VALUE_NUMBER_INT) {
       boolean huge = parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER;
       field.kind = huge ? Kind.HUGE_INTEGER : Kind.INTEGER;
@@ -111,6 +114,18 @@ final class JsonEvents {
       field.integer = token == JsonToken.VALUE_TRUE ? 1 : 0;
     }
     return true;
+  }
+
+  /** The parser has it in pieces, which it would join in a further copy. */
+  private static char[] longText(JsonParser parser, int length) throws IOException {
+    var whole =
+        new CharArrayWriter(length) {
+          char[] chars() {
+            return buf;
+          }
+        };
+    parser.getText(whole);
+    return whole.chars();
   }
 
   /** False if a strict parser might refuse it, for a raw control character or half a pair. */

@@ -32,6 +32,7 @@ final class RecordReader {
   void read(byte[] value, long recordMicros) {
     Limits.check(value.length, Limits.RECORD_BYTES, "bytes");
     byte[] record = Utf8.repair(value);
+    Limits.check(record.length, Limits.RECORD_BYTES, "bytes with U+FFFD for what is not UTF-8");
     int start = startsWithByteOrderMark(record) ? 3 : 0;
     int end = record.length;
     // GELF and some syslog senders end each message with NUL.

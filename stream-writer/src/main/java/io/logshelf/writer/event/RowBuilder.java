@@ -31,7 +31,6 @@ final class RowBuilder {
 
   private final Table table;
   private final TableWriter writer;
-  private final Notices notices;
   private final FieldNames names;
   private final RecordReader reader;
   private final Roles roles;
@@ -40,6 +39,7 @@ final class RowBuilder {
   private final ColumnSetter setter;
   private final Row row = new Row();
   private final ExtraJson extra = new ExtraJson();
+  private final Leftovers leftovers;
 
   /** By column name. Those that only a role or the time may fill lead nowhere. */
   private final Map<String, Integer> targets = new HashMap<>();
@@ -60,14 +60,12 @@ final class RowBuilder {
   int events;
 
   int untimed;
-  int unplaced;
 
   RowBuilder(Table table, TableWriter writer, PartitionQuota quota, Notices notices) {
     Json json = new Json();
     EventTimes times = new EventTimes(EventProperties.zone(table.properties()));
     this.table = table;
     this.writer = writer;
-    this.notices = notices;
     this.names = new FieldNames(table.properties());
     this.roles = new Roles(times);
     this.router = new Router(table, writer, quota);
@@ -87,6 +85,7 @@ final class RowBuilder {
     this.levelTarget = reserve(Role.LEVEL.column());
     this.messageTarget = reserve(Role.MESSAGE.column());
     this.extraColumn = has(EXTRA, Simple.STRING) ? reserve(EXTRA) : NOWHERE;
+    this.leftovers = new Leftovers(extraColumn == NOWHERE ? null : extra, notices);
     this.grows = table.isEvolving();
     this.reader = new RecordReader(json, names, times, this::append);
   }
@@ -107,7 +106,7 @@ final class RowBuilder {
     filesBefore = writer.openFiles();
     events = 0;
     untimed = 0;
-    unplaced = 0;
+    leftovers.unplaced = 0;
     writer.hold();
     try {
       reader.read(record, timeMicros);
@@ -132,6 +131,11 @@ final class RowBuilder {
     reader.release();
     row.clear();
     extra.clear();
+  }
+
+  /** Of the last record. */
+  int unplaced() {
+    return leftovers.unplaced;
   }
 
   /** How many columns the keys so far have led to. */
@@ -177,7 +181,7 @@ final class RowBuilder {
     untimed += roles.time == null ? 1 : 0;
     Router.Route route = router.route(roles.micros);
     if (!route.refused().isEmpty()) {
-      keepRefused(route);
+      leftovers.keepRefused(route, router.fields, table.partitionColumns());
     }
     if (!extra.isEmpty()) {
       row.setString(extraColumn, extra.text());
@@ -207,7 +211,7 @@ final class RowBuilder {
     }
     if (target >= 0 ? row.isSet(target) : isUnavailable(target)) {
       if (!played) {
-        keep(field);
+        leftovers.keep(field);
       }
     } else if (played && target >= 0 && grows) {
       setter.set(target, field, recordMicros);
@@ -252,61 +256,14 @@ final class RowBuilder {
     if (target >= 0) {
       Fit fit = setter.set(target, field, recordMicros);
       if (fit == Fit.NOT) {
-        keepUnfit(field, writer.columns().get(target));
+        leftovers.keepUnfit(field, writer.columns().get(target));
       } else if (fit == Fit.PARTLY) {
-        keep(field);
+        leftovers.keep(field);
       }
     } else if (field.kind == Kind.NESTED) {
-      keepUnfit(field, table.partitionColumns().get(FIRST_PARTITION_COLUMN - target));
+      leftovers.keepUnfit(field, table.partitionColumns().get(FIRST_PARTITION_COLUMN - target));
     } else {
       router.fields[FIRST_PARTITION_COLUMN - target] = field;
-    }
-  }
-
-  private void keepRefused(Router.Route route) {
-    if (route.overQuota()) {
-      String excess =
-          "a day has more partitions than " + EventProperties.MAX_DAILY_PARTITIONS + " allows";
-      if (extraColumn == NOWHERE) {
-        throw new Rejection(RejectReason.TOO_LARGE, excess);
-      }
-      notices.warn(
-          "quota",
-          () ->
-              excess
-                  + ". Events with further values go to the default partition, and the values to extra");
-    }
-    for (int i = 0; i < router.fields.length; i++) {
-      Field field = router.fields[i];
-      if (field != null && route.refused().get(i)) {
-        keepUnfit(field, table.partitionColumns().get(i));
-      }
-    }
-  }
-
-  private void keepUnfit(Field field, Column column) {
-    if (extraColumn == NOWHERE) {
-      throw new Rejection(
-          RejectReason.UNFIT,
-          "'%s' does not fit column %s, which is %s"
-              .formatted(
-                  TerminalText.excerpt(field.text()), column.name(), column.type().hiveName()));
-    }
-    keep(field);
-  }
-
-  private void keep(Field field) {
-    if (extraColumn == NOWHERE) {
-      unplaced++;
-      String name = TerminalText.excerpt(field.name.text);
-      notices.warn(
-          "field " + name,
-          () ->
-              "field '"
-                  + name
-                  + "' is not stored in full. Add a column for it, or one named extra, as STRING");
-    } else if (!field.inner) {
-      extra.add(field);
     }
   }
 }

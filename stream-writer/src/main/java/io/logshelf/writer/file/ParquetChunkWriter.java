@@ -26,6 +26,9 @@ import org.apache.parquet.format.Util;
 final class ParquetChunkWriter implements AutoCloseable {
   private static final int PAGE_BYTES = 1 << 20;
 
+  /** Only a huge value makes a page larger than this. */
+  private static final int KEPT_BYTES = 8 * PAGE_BYTES;
+
   /** Below this, a dictionary's own page costs more than it saves. */
   private static final int MIN_VALUES_FOR_DICTIONARY = 32;
 
@@ -93,6 +96,8 @@ final class ParquetChunkWriter implements AutoCloseable {
 
   /** Follows the last chunk of a row group. */
   void endRowGroup() throws IOException {
+    page.clearKeeping(KEPT_BYTES);
+    compressed.clearKeeping(KEPT_BYTES);
     bloomFilters.writeTo(output);
   }
 
