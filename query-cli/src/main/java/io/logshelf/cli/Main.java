@@ -2,6 +2,7 @@ package io.logshelf.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logshelf.catalog.text.TerminalText;
 import io.logshelf.cli.command.Commands;
 import io.logshelf.cli.query.QueryEngine;
 import io.logshelf.cli.terminal.Failures;
@@ -41,7 +42,8 @@ public final class Main {
   }
 
   /** Runs a command line. Gives 0, 1 after a failure, or 2 if the command line is wrong. */
-  public static int run(Terminal terminal, String... arguments) {
+  public static int run(Terminal terminal, String... typed) {
+    String[] arguments = Arguments.commandFirst(typed);
     try {
       CommandLine commands = Commands.parserFor(terminal, arguments);
       commands.setOut(new PrintWriter(new OutputStreamWriter(terminal.out(), UTF_8), true));
@@ -82,8 +84,11 @@ public final class Main {
     if (misuse instanceof UnmatchedArgumentException) {
       // A stray NAME=VALUE may be a password that the shell split from its option.
       message = message.replaceAll("=.*?('(?:, |$))", "=...$1");
+      String what = command.getSubcommands().isEmpty() ? "argument" : "command";
+      message =
+          message.replaceFirst("^Unmatched argument(s?) \\w+ index \\d+", "Unknown " + what + "$1");
     }
-    terminal.status("error: " + message);
+    terminal.status("error: " + TerminalText.escape(message));
     if (misuse instanceof UnmatchedArgumentException unmatched
         && !unmatched.getSuggestions().isEmpty()) {
       List<String> near = unmatched.getSuggestions();

@@ -13,10 +13,12 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 final class MainTest {
@@ -53,6 +55,8 @@ final class MainTest {
       delimiter = ';',
       value = {
         "serch; Did you mean search",
+        "catalog tabels; Unknown command: 'tabels'",
+        "compact now please; Unknown argument",
         "search --sinse 1h; Did you mean --since",
         "search --format xml; TABLE, TSV, CSV, JSONL",
         "catalog; partitions",
@@ -67,6 +71,46 @@ final class MainTest {
         .startsWith("error: ")
         .contains(message, "--help")
         .doesNotContain("Exception", "\tat ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "catalog tables --warehouse @",
+        "catalog --warehouse @ tables",
+        "--warehouse=@ catalog tables",
+        "--warehouse @ search help"
+      })
+  void takesTheWarehouseAnywhere(String line) {
+    String place = folder.resolve("elsewhere").toString();
+    String[] arguments =
+        Stream.of(line.split(" ", -1)).map(word -> word.replace("@", place)).toArray(String[]::new);
+
+    assertThat(new Cli(folder).run(arguments).err()).contains("no warehouse at " + place);
+  }
+
+  @Test
+  void refusesAFileAsTheWarehouse() throws Exception {
+    Path file = Files.createFile(folder.resolve("app.log"));
+
+    assertThat(new Cli(folder).run("search", "--warehouse", file.toString()).err())
+        .isEqualTo("error: " + file + " is a file; name a folder with --warehouse\n");
+  }
+
+  @Test
+  void takesHelpAsACommand() {
+    assertThat(new Cli(folder).run("help").out()).startsWith("Usage: logshelf [");
+    assertThat(new Cli(folder).run("help", "catalog", "files").out())
+        .startsWith("Usage: logshelf catalog files");
+  }
+
+  @Test
+  void keepsALineBreakInANameFromStartingALine() {
+    Cli cli = new Cli(folder);
+
+    assertThat(cli.run("search", "--a\nb").err()).contains("'--a\\nb'");
+    assertThat(cli.run("search", "--table", "a\nb").err()).contains("'a\\nb'");
+    assertThat(cli.run("sql", "-q", "SELECT `a\nb` FROM range(1)").err()).contains("column a\\nb");
   }
 
   @Test
@@ -113,7 +157,9 @@ final class MainTest {
   @Test
   void completesCommandsAndOptionsInBash() throws Exception {
     Path script =
-        Files.writeString(folder.resolve("completion"), new Cli(folder).run("completion").out());
+        Files.writeString(
+            folder.resolve("completion"),
+            new Cli(folder).run("completion", "--warehouse", "any").out());
     String trial =
         """
         source "$0"

@@ -1,6 +1,7 @@
 package io.logshelf.catalog.table;
 
 import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.text.TerminalText;
 import java.util.Locale;
 
 /** A table's name. Both parts are lower-cased, and safe to use as folder names. */
@@ -45,7 +46,7 @@ public record TableName(String database, String table) {
     if (!valid) {
       throw new LogshelfException(
           "%s name '%s' is not valid: use up to %d ASCII letters, digits and underscores, and do not start with an underscore"
-              .formatted(kind, name, MAX_LENGTH));
+              .formatted(kind, TerminalText.excerpt(name), MAX_LENGTH));
     }
     return name.toLowerCase(Locale.ROOT);
   }

@@ -67,7 +67,7 @@ final class CatalogOffsetsCommand implements Runnable {
       return;
     }
     Offsets offsets = new Offsets(positions);
-    String summary = noLag ? "" : measure(offsets, address(feeders, properties), properties);
+    String summary = noLag ? "" : measure(offsets, feeders, properties);
     new Listing(format.output()).print(Offsets.COLUMNS, offsets.rows());
     if (!summary.isEmpty()) {
       terminal.status(summary);
@@ -84,13 +84,20 @@ final class CatalogOffsetsCommand implements Runnable {
     return recorded ? feeders.get(0) : kafka.cluster().bootstrapServers();
   }
 
-  private static String measure(Offsets offsets, String address, Map<String, String> properties) {
+  private String measure(Offsets offsets, List<String> feeders, Map<String, String> properties) {
+    String address = address(feeders, properties);
     Map<String, String> impatient = new HashMap<>(properties);
     impatient.putIfAbsent("request.timeout.ms", PATIENCE_MILLIS);
     try {
       offsets.measure(new KafkaCluster(address, impatient));
     } catch (KafkaFailure failure) {
-      return "The lag is not known. " + failure.getMessage();
+      boolean embedded =
+          kafka.givenCluster().isEmpty() && feeders.equals(List.of(StreamMarks.EMBEDDED));
+      return "The lag is not known. "
+          + (embedded
+              ? "The table's embedded Kafka does not answer at %s. It runs only inside 'logshelf run'; for another port, give --bootstrap-servers"
+                  .formatted(address)
+              : failure.getMessage());
     }
     OptionalLong lag = offsets.lag();
     return lag.isPresent()

@@ -4,6 +4,7 @@ import io.logshelf.catalog.LogshelfException;
 import io.logshelf.cli.terminal.Terminal;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,6 +23,10 @@ final class CompletionCommand implements Runnable {
       arity = "0..1",
       description = "bash or zsh, which take the same script.")
   private String shell = "bash";
+
+  @SuppressWarnings("UnusedVariable")
+  @Mixin
+  private final IgnoredWarehouse warehouse = new IgnoredWarehouse();
 
   CompletionCommand(Terminal terminal) {
     this.terminal = terminal;

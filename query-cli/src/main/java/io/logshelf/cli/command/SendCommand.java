@@ -49,10 +49,9 @@ final class SendCommand implements Callable<Integer> {
 
   @Mixin private final KafkaOptions kafka = new KafkaOptions();
 
-  /** Every command takes it, so that one set of options serves a whole script. */
   @SuppressWarnings("UnusedVariable")
-  @Option(names = "--warehouse", hidden = true)
-  private String warehouse = "";
+  @Mixin
+  private final IgnoredWarehouse warehouse = new IgnoredWarehouse();
 
   SendCommand(Terminal terminal) {
     this.terminal = terminal;

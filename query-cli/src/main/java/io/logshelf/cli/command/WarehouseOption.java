@@ -7,6 +7,7 @@ import io.logshelf.catalog.LogshelfException;
 import io.logshelf.catalog.storage.Location;
 import io.logshelf.cli.query.KnownTables;
 import io.logshelf.cli.terminal.Terminal;
+import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -38,7 +39,11 @@ final class WarehouseOption {
       throw new LogshelfException(
           (place != null ? "--warehouse" : VARIABLE) + " is empty; give a folder or a URI");
     }
-    return Location.parse(text);
+    Location location = Location.parse(text);
+    if (location.isLocal() && Files.isRegularFile(location.toPath())) {
+      throw new LogshelfException(location + " is a file; name a folder with --warehouse");
+    }
+    return location;
   }
 
   /** Opens the catalog, which creates nothing. The caller closes it. */

@@ -1,5 +1,6 @@
 package io.logshelf.cli.dialect;
 
+import io.logshelf.catalog.text.TerminalText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -120,6 +121,8 @@ record Scope(List<Scope.Entry> entries, @Nullable Scope parent) {
       return new Refusal("the column " + name + " has a dot in its name; write `" + name + "`");
     }
     return new Refusal(
-        "there is no column " + name + Suggestions.among(names, name, "columns", LISTED_NAMES));
+        "there is no column "
+            + TerminalText.escape(name)
+            + Suggestions.among(names, name, "columns", LISTED_NAMES));
   }
 }

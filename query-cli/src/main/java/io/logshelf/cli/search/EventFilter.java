@@ -150,8 +150,8 @@ public final class EventFilter {
                   piece ->
                       Matcher.quoteReplacement(
                           switch (piece.group()) {
-                            case "*" -> ".*";
-                            case "?" -> ".";
+                            case "*" -> "(?s:.*)";
+                            case "?" -> "(?s:.)";
                             default ->
                                 piece.group().length() > 1
                                     ? piece.group().replace("[!", "[^")

@@ -105,7 +105,7 @@ final class RunCommandTest {
           --table=a-b                          | is not valid
           --kafka-property=hunter2             | takes NAME=VALUE
           --kafka-propety=a.password=hunter2   | Did you mean --kafka-property
-          --kafka-property a=b password=hunter2| Unmatched argument
+          --kafka-property a=b password=hunter2| Unknown argument
           --config=missing.properties          | does not exist
           """)
   void refusesAWrongOptionBeforeItCreatesAnything(String options, String advice) {

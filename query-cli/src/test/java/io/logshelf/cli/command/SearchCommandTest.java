@@ -34,7 +34,7 @@ final class SearchCommandTest {
           List.of("2026-03-13 00:00:00", "web-1", "3", "100% of a_b"),
           List.of("2026-03-14 09:00:00", "web-10", "50", "it's \\ \"quoted\""),
           List.of("2026-03-14 11:44:00", "web-2", "Warning", "Éclair timeout\033[2J\nnext"),
-          List.of("2026-03-14 11:50:00", "web.2", "AUDIT", "login"),
+          List.of("2026-03-14 11:50:00", "web.\n2", "AUDIT", "login"),
           List.of("2026-03-14 11:59:00", "web-1", "FATAL", "gone"));
 
   @TempDir static Path folder;
@@ -80,6 +80,7 @@ final class SearchCommandTest {
           --host web-1                           ; 1 5
           --host web-?,db*                       ; 0 1 3 5
           --host web.*                           ; 4
+          --host web.?2                          ; 4
           --host web-[!1]                        ; 3
           --since 15m                            ; 4 5
           --since yesterday --until today        ; 1
@@ -130,7 +131,7 @@ final class SearchCommandTest {
     assertThat(search("id-4").lines()).isEmpty();
     assertThat(search("id-4 --all-fields --format jsonl").lines())
         .containsExactly(
-            "{\"ts\":\"2026-03-14 11:50:00\",\"host\":\"web.2\",\"level\":\"AUDIT\",\"message\":\"login\",\"trace\":\"id-4\"}");
+            "{\"ts\":\"2026-03-14 11:50:00\",\"host\":\"web.\\n2\",\"level\":\"AUDIT\",\"message\":\"login\",\"trace\":\"id-4\"}");
   }
 
   @Test
