@@ -26,6 +26,7 @@ import picocli.CommandLine.Option;
       "Unless Kafka is named, asks the one that feeds the table."
     },
     sortOptions = false,
+    abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {
       "  logshelf catalog offsets",

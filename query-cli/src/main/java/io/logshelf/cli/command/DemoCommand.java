@@ -88,9 +88,10 @@ final class DemoCommand implements Runnable {
     String place = warehouse.location().toString();
     boolean usual = place.equals(Path.of("warehouse").toAbsolutePath().toString());
     String option = usual ? "" : " --warehouse '" + place.replace("'", "'\\''") + "'";
-    line("logshelf search timeout --since 1d" + option);
-    line("logshelf catalog partitions" + option);
-    line("logshelf sql" + option);
+    String command = terminal.environment().getOrDefault("LOGSHELF_CALLED_AS", "logshelf");
+    line(command + " search timeout --since 1d" + option);
+    line(command + " catalog partitions" + option);
+    line(command + " sql" + option);
   }
 
   private static void requireOwnTable(Catalog catalog) {

@@ -26,6 +26,7 @@ import picocli.CommandLine.Parameters;
     name = "send",
     description = "Send files or standard input to a topic, an event a line.",
     sortOptions = false,
+    abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {
       "  logshelf send app.log older.log.gz",
