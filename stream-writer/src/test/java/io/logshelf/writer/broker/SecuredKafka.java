@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.Security;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,8 @@ public final class SecuredKafka implements AutoCloseable {
 
   /** Starts it with the users {@code admin}, who may do anything, and those given. */
   public SecuredKafka(Path folder, String... users) throws IOException, InterruptedException {
+    // A test's HDFS name node leaves its own server for PLAIN in this JVM, ahead of Kafka's.
+    Security.removeProvider("SaslPlainServer");
     keyStore = selfSigned(folder.resolve("broker.p12"));
     StringBuilder accounts = new StringBuilder(" user_admin=\"" + PASSWORD + "\"");
     for (String user : users) {
