@@ -1,5 +1,6 @@
 package io.logshelf.writer.event;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,14 @@ final class FieldName {
   /** Where {@link RowBuilder} sends its value. */
   int target = UNBOUND;
 
+  /** The key that came after this one last time. Matching its bytes is cheaper than a look-up. */
+  @Nullable FieldName follower;
+
+  final SerializedString spelling;
+
   FieldName(String text, String path, @Nullable Role role, int rank, boolean leadsOn) {
     this.text = text;
+    this.spelling = new SerializedString(text);
     this.path = path;
     this.role = role;
     this.rank = rank;

@@ -24,6 +24,7 @@ final class FieldNames {
   private final Map<String, FieldName> topLevel = new HashMap<>();
   private final Map<Role, FieldName> known = new EnumMap<>(Role.class);
   private long remembered;
+  private FieldName start = newStart();
 
   FieldNames(Map<String, String> tableProperties) {
     for (Role role : Role.values()) {
@@ -66,6 +67,16 @@ final class FieldNames {
     topLevel.clear();
     known.clear();
     remembered = 0;
+    start = newStart();
+  }
+
+  /** Stands before an event's first key, which is its follower. */
+  FieldName start() {
+    return start;
+  }
+
+  private static FieldName newStart() {
+    return new FieldName("", "", null, 0, false);
   }
 
   private FieldName remember(Map<String, FieldName> names, String pathPrefix, String key) {

@@ -6,6 +6,7 @@ import io.logshelf.writer.event.Field.Kind;
 import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JSON objects as events: one, several in a row, or an array of them. */
 final class JsonEvents {
@@ -31,9 +32,11 @@ final class JsonEvents {
         }
         event.clear();
         if (token == JsonToken.START_OBJECT) {
-          for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+          for (FieldName name = nextName(parser, names.start());
+              name != null;
+              name = nextName(parser, name)) {
             parser.nextToken();
-            readField(parser, names.of(key), record, start);
+            readField(parser, name, record, start);
           }
         } else {
           readField(parser, names.of(Role.MESSAGE), record, start);
@@ -43,6 +46,19 @@ final class JsonEvents {
         }
       }
     }
+  }
+
+  /** Moves to the object's next key. Gives null at its end. */
+  private @Nullable FieldName nextName(JsonParser parser, FieldName previous) throws IOException {
+    FieldName expected = previous.follower;
+    if (expected == null) {
+      parser.nextToken();
+    } else if (parser.nextFieldName(expected.spelling)) {
+      return expected;
+    }
+    previous.follower =
+        parser.currentToken() == JsonToken.FIELD_NAME ? names.of(parser.currentName()) : null;
+    return previous.follower;
   }
 
   /** Adds a value that is a whole JSON text to the event. */

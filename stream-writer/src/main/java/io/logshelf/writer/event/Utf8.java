@@ -25,11 +25,18 @@ final class Utf8 {
 
   /** The same array, unless it needed repair. */
   static byte[] repair(byte[] bytes) {
-    if (isAscii(bytes)) {
-      return bytes;
+    int from = 0;
+    while (from + Long.BYTES <= bytes.length && isAscii(bytes, from)) {
+      from += Long.BYTES;
     }
-    String text = new String(bytes, UTF_8);
-    return text.indexOf(REPLACEMENT) < 0 ? bytes : text.getBytes(UTF_8);
+    int to = bytes.length;
+    while (to >= Long.BYTES && to > from && isAscii(bytes, to - Long.BYTES)) {
+      to -= Long.BYTES;
+    }
+    // Only what lies between the ASCII at both ends needs decoding.
+    return to <= from || new String(bytes, from, to - from, UTF_8).indexOf(REPLACEMENT) < 0
+        ? bytes
+        : new String(bytes, UTF_8).getBytes(UTF_8);
   }
 
   /** A JSON escape can spell half a surrogate pair. */
@@ -63,15 +70,8 @@ final class Utf8 {
     return repaired;
   }
 
-  private static boolean isAscii(byte[] bytes) {
-    long seen = 0;
-    int at = 0;
-    for (; at + Long.BYTES <= bytes.length; at += Long.BYTES) {
-      seen |= (long) LONGS.get(bytes, at);
-    }
-    for (; at < bytes.length; at++) {
-      seen |= bytes[at];
-    }
-    return (seen & HIGH_BITS) == 0;
+  /** Whether the eight bytes from there are. */
+  private static boolean isAscii(byte[] bytes, int at) {
+    return ((long) LONGS.get(bytes, at) & HIGH_BITS) == 0;
   }
 }

@@ -3,6 +3,8 @@ package io.logshelf.writer.stream;
 import io.logshelf.catalog.position.Position;
 import io.logshelf.catalog.position.Source;
 import java.time.Instant;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** How far a thread has come in one Kafka partition. Each offset is that of the next record. */
 final class Cursor {
@@ -14,8 +16,8 @@ final class Cursor {
   /** All that lies from {@link #stored} up to here is in the buffer. */
   long reached;
 
-  /** Past the last record that the consumer handed to Kafka Streams. */
-  long delivered;
+  /** What the last poll brought, until the topology has put it in the buffer. */
+  List<ConsumerRecord<byte[], byte[]>> delivered = List.of();
 
   /** The consumer's position, which also passes transaction markers and aborted records. */
   long fetched;
@@ -31,7 +33,7 @@ final class Cursor {
 
   void jumpTo(long offset) {
     reached = offset;
-    delivered = offset;
+    delivered = List.of();
     fetched = offset;
   }
 
@@ -41,7 +43,7 @@ final class Cursor {
    * @return false if some are not, so that the consumer must go back to {@link #reached}
    */
   boolean settle() {
-    boolean complete = reached >= delivered;
+    boolean complete = delivered.isEmpty();
     jumpTo(complete ? Math.max(reached, fetched) : reached);
     return complete;
   }

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,6 @@ final class Shelf implements AutoCloseable {
   private final long memoryBytes;
   private final Map<TopicPartition, Cursor> cursors = new ConcurrentHashMap<>();
   private EventBuffer buffer;
-  private @Nullable Cursor lastUsed;
   private @Nullable Instant waitingSince;
   private boolean newlyAssigned;
   private boolean spoiled;
@@ -70,7 +69,6 @@ final class Shelf implements AutoCloseable {
                       view.position(table, source)
                           .orElseThrow(
                               () -> new CommitRejectedException(source + " has no position")))));
-      lastUsed = null;
       newlyAssigned = true;
     } catch (RuntimeException e) {
       spoil(e);
@@ -82,30 +80,45 @@ final class Shelf implements AutoCloseable {
    */
   void release(Collection<TopicPartition> partitions) {
     partitions.forEach(cursors::remove);
-    lastUsed = null;
   }
 
   /** Gives up all partitions and what was read from them: they have another owner by now. */
   void abandon() {
     cursors.clear();
-    lastUsed = null;
     buffer.close();
     buffer = job.table().newBuffer(memoryBytes);
     startAfresh();
   }
 
-  /** Buffers a record unless it has been seen, and commits if the buffer is full. */
-  void add(RecordMetadata origin, byte @Nullable [] key, byte @Nullable [] value, long time) {
-    Cursor cursor = cursorOf(origin);
-    long offset = origin.offset();
-    if (spoiled || cursor == null || offset < cursor.reached) {
+  /** Buffers what the last poll brought from a partition, and commits whenever it is full. */
+  void add(TopicPartition partition) {
+    Cursor cursor = cursors.get(partition);
+    if (cursor == null) {
       return;
     }
+    for (ConsumerRecord<byte[], byte[]> record : cursor.delivered) {
+      if (spoiled) {
+        return;
+      }
+      if (record.offset() >= cursor.reached) {
+        add(cursor, record);
+      }
+    }
+    cursor.delivered = List.of();
+  }
+
+  private void add(Cursor cursor, ConsumerRecord<byte[], byte[]> record) {
     // Stays set if the buffer throws, and then holds part of a record.
     spoiled = true;
-    buffer.add(key, value, time, cursor.source.topic(), cursor.source.partition(), offset);
+    buffer.add(
+        record.key(),
+        record.value(),
+        record.timestamp(),
+        record.topic(),
+        record.partition(),
+        record.offset());
     spoiled = false;
-    cursor.reached = offset + 1;
+    cursor.reached = record.offset() + 1;
     if (Rolling.isFull(buffer.bufferedBytes(), buffer.openFiles(), memoryBytes)
         || buffer.isCrowded()) {
       store();
@@ -175,16 +188,6 @@ final class Shelf implements AutoCloseable {
     cursors.clear();
     buffer.close();
     startAfresh();
-  }
-
-  /** Records come in runs from one partition, which spares most of them the look-up. */
-  private @Nullable Cursor cursorOf(RecordMetadata origin) {
-    if (lastUsed == null
-        || lastUsed.source.partition() != origin.partition()
-        || !lastUsed.source.topic().equals(origin.topic())) {
-      lastUsed = cursors.get(new TopicPartition(origin.topic(), origin.partition()));
-    }
-    return lastUsed;
   }
 
   private void commit(StagedEvents staged, List<Cursor> moved) {

@@ -149,18 +149,20 @@ final class ShelvingConsumer extends KafkaConsumer<byte[], byte[]> {
       shelf.cursors().forEach((partition, cursor) -> super.seek(partition, cursor.reached));
       return ConsumerRecords.empty();
     }
-    noteDelivery(records);
-    return records;
+    return deliver(records);
   }
 
-  private void noteDelivery(ConsumerRecords<byte[], byte[]> records) {
+  /** Leaves each partition's records with its cursor, and gives the last to stand for them all. */
+  private ConsumerRecords<byte[], byte[]> deliver(ConsumerRecords<byte[], byte[]> records) {
+    Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> lasts = new HashMap<>();
     shelf
         .cursors()
         .forEach(
             (partition, cursor) -> {
               List<ConsumerRecord<byte[], byte[]>> delivered = records.records(partition);
+              cursor.delivered = delivered;
               if (!delivered.isEmpty()) {
-                cursor.delivered = delivered.get(delivered.size() - 1).offset() + 1;
+                lasts.put(partition, List.of(delivered.get(delivered.size() - 1)));
                 cursor.lastReadAt = session.now();
               }
               OffsetAndMetadata next = records.nextOffsets().get(partition);
@@ -168,6 +170,7 @@ final class ShelvingConsumer extends KafkaConsumer<byte[], byte[]> {
                 cursor.fetched = next.offset();
               }
             });
+    return new ConsumerRecords<>(lasts, records.nextOffsets());
   }
 
   private Map<TopicPartition, OffsetAndMetadata> positions() {

@@ -3,6 +3,7 @@ package io.logshelf.writer.stream;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.function.Supplier;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.streams.AutoOffsetReset;
 import org.apache.kafka.streams.Topology;
@@ -11,7 +12,11 @@ import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 
-/** The topology: each record goes to its thread's shelf, which routes it by time and host. */
+/**
+ * The topology: records go to their thread's shelf, which routes them by time and host. One record
+ * passes through it for each batch that a poll brings from a partition, because the queues and
+ * sensors of Kafka Streams would take an eighth of the writer's time if each record did.
+ */
 final class ShelvingTopology {
   private ShelvingTopology() {}
 
@@ -40,7 +45,7 @@ final class ShelvingTopology {
     @Override
     public void process(Record<byte[], byte[]> record) {
       RecordMetadata origin = context().recordMetadata().orElseThrow();
-      shelfOfThread.get().add(origin, record.key(), record.value(), record.timestamp());
+      shelfOfThread.get().add(new TopicPartition(origin.topic(), origin.partition()));
     }
   }
 }

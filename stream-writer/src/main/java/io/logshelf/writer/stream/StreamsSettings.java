@@ -25,8 +25,7 @@ final class StreamsSettings {
           // A killed writer's partitions wait this long for their next owner.
           "session.timeout.ms", "8000",
           "heartbeat.interval.ms", "500",
-          "max.poll.records", "2000",
-          "buffered.records.per.partition", "10000",
+          "max.poll.records", "1000",
           "fetch.max.bytes", Integer.toString(8 << 20),
           "max.partition.fetch.bytes", Integer.toString(2 << 20),
           "fetch.max.wait.ms", "200",
