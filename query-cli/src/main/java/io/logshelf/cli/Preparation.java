@@ -16,10 +16,11 @@ import java.util.Map;
 
 /**
  * What the launcher runs once for an installation. It unpacks this platform's native libraries,
- * which their jars would do on every start, and then rehearses the short commands, so that the JVM
- * can archive their classes.
+ * which their jars would do on every start, and then rehearses the commands, so that the JVM can
+ * archive their classes.
  */
 public final class Preparation {
+  private static final long LONGEST_DEMO_MILLIS = 20_000;
   private static final String STATEMENTS =
       """
       CREATE TABLE logs (ts TIMESTAMP, level STRING, message STRING, n BIGINT, x DOUBLE)
@@ -38,7 +39,7 @@ public final class Preparation {
   /**
    * Takes the jar with DuckDB's libraries, which is not on the class path, and a folder to fill.
    */
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     Path target = Path.of(arguments[1]);
     boolean mac = System.getProperty("os.name").startsWith("Mac");
     boolean arm = System.getProperty("os.arch").equals("aarch64");
@@ -64,7 +65,7 @@ public final class Preparation {
     }
   }
 
-  private static void rehearse(Path folder) {
+  private static void rehearse(Path folder) throws InterruptedException {
     Terminal real = Terminal.system();
     Terminal silent =
         new Terminal(
@@ -84,5 +85,11 @@ public final class Preparation {
     Main.run(silent, "catalog", "partitions");
     Main.run(silent, "run", "--help");
     Main.run(silent, "--version");
+    // The writer's classes are worth only so long a wait.
+    Thread demo =
+        new Thread(
+            () -> Main.run(silent, "demo", "--warehouse", folder.resolve("demo").toString()));
+    demo.start();
+    demo.join(LONGEST_DEMO_MILLIS);
   }
 }
