@@ -170,3 +170,9 @@ SELECT log.level FROM dotted;
 -- An outer table may be named like a column of the inner one.
 WITH t AS (SELECT 1 AS a UNION ALL SELECT 2) SELECT a FROM t a WHERE EXISTS (SELECT 1 FROM t b WHERE b.a > a.a);
 = 1
+
+-- A row's texts are fetched as one, with NUL between them.
+SELECT hex(a), a = 'x', b, c, 1 FROM (SELECT 'x' a, '' b, CAST(NULL AS STRING) c) t;
+= 78 | true |  | NULL | 1
+SELECT a, b, c FROM (SELECT 'x\000y' a, CAST(NULL AS STRING) b, 'z\000' c) t;
+= x\x00y | NULL | z\x00

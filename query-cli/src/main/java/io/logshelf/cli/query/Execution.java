@@ -85,10 +85,6 @@ final class Execution implements QueryRows {
     return Transfer.value(result(), column, columns.get(column).type());
   }
 
-  @Nullable String printed(int column) {
-    return Transfer.printed(result(), column, columns.get(column).type());
-  }
-
   @Override
   public List<DataFile> filesRead(Table table) {
     List<DataFile> read = new ArrayList<>();
@@ -127,7 +123,7 @@ final class Execution implements QueryRows {
     }
   }
 
-  private DuckResult result() {
+  DuckResult result() {
     return Objects.requireNonNull(result);
   }
 

@@ -74,19 +74,19 @@ public final class QueryEngine implements AutoCloseable {
           new ResultColumn(planned.query().label(heading.size()), Transfer.kind(column.type())));
     }
     long count = 0;
-    try (Execution rows = execute(planned, Transfer.forPrinting(planned.query()))) {
+    JoinedText text = new JoinedText(planned.query().columns());
+    try (Execution rows = execute(planned, Transfer.forPrinting(planned.query(), text))) {
       // A query that fails at once prints nothing, not even a header.
       boolean more = rows.next();
       if (terminal.screen().showsOutput()) {
         rows.hideProgress();
       }
-      List<@Nullable String> values = Arrays.asList(new String[heading.size()]);
+      @Nullable String[] values = new String[heading.size()];
+      List<@Nullable String> row = Arrays.asList(values);
       try (ResultWriter writer = output.open(heading)) {
         for (; more; more = rows.next()) {
-          for (int i = 0; i < heading.size(); i++) {
-            values.set(i, rows.printed(i));
-          }
-          writer.row(values);
+          text.read(rows.result(), values);
+          writer.row(row);
           count++;
         }
       }

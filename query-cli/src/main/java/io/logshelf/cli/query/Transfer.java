@@ -23,12 +23,14 @@ final class Transfer {
 
   /** The query, with each column as {@link #value} takes it. */
   static String forValues(Translation query) {
-    return wrapped(query, Transfer::forValue);
+    return wrapped(query, selectList(query, Transfer::forValue));
   }
 
-  /** The query, with each column as {@link #printed} takes it. */
-  static String forPrinting(Translation query) {
-    return wrapped(query, Transfer::forPrint);
+  /** The query, with each column as {@link #printed} takes it, and then their joined text. */
+  static String forPrinting(Translation query, JoinedText text) {
+    List<String> select = selectList(query, Transfer::forPrint);
+    text.addTo(select);
+    return wrapped(query, select);
   }
 
   /** The value as {@link Values} lists them. */
@@ -72,15 +74,27 @@ final class Transfer {
         : ResultColumn.Kind.TEXT;
   }
 
-  private static String wrapped(Translation query, BiFunction<String, ColumnType, String> form) {
-    StringJoiner select = new StringJoiner(", ");
-    StringJoiner names = new StringJoiner(", ");
-    List<Column> columns = query.columns();
-    for (int i = 0; i < columns.size(); i++) {
-      names.add("c" + i);
-      select.add(form.apply("c" + i, columns.get(i).type()));
+  private static List<String> selectList(
+      Translation query, BiFunction<String, ColumnType, String> form) {
+    List<String> select = new ArrayList<>();
+    for (Column column : query.columns()) {
+      select.add(form.apply("c" + select.size(), column.type()));
     }
-    return "SELECT " + select + " FROM (" + query.sql() + ") AS result(" + names + ")";
+    return select;
+  }
+
+  private static String wrapped(Translation query, List<String> select) {
+    StringJoiner names = new StringJoiner(", ");
+    for (int i = 0; i < query.columns().size(); i++) {
+      names.add("c" + i);
+    }
+    return "SELECT "
+        + String.join(", ", select)
+        + " FROM ("
+        + query.sql()
+        + ") AS result("
+        + names
+        + ")";
   }
 
   private static String forValue(String sql, ColumnType type) {
