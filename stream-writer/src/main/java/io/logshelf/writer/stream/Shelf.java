@@ -119,7 +119,7 @@ final class Shelf implements AutoCloseable {
         record.offset());
     spoiled = false;
     cursor.reached = record.offset() + 1;
-    if (Rolling.isFull(buffer.bufferedBytes(), buffer.openFiles(), memoryBytes)
+    if (job.rolling().isFull(buffer.bufferedBytes(), buffer.openFiles(), memoryBytes)
         || buffer.isCrowded()) {
       store();
     }

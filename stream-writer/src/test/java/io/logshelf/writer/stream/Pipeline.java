@@ -26,7 +26,8 @@ import org.awaitility.core.ConditionFactory;
 /** A warehouse, writers of its table {@code logs}, and numbered events to count them by. */
 final class Pipeline implements AutoCloseable {
   static final TableName TABLE = TableName.parse("logs");
-  static final Rolling QUICKLY = new Rolling(Duration.ofMillis(100), false, 64 << 20, 1);
+  static final Rolling QUICKLY =
+      new Rolling(Duration.ofMillis(100), false, 64 << 20, 1, Rolling.WORTHWHILE_FILE_BYTES);
   static final Rolling RARELY = QUICKLY.every(Duration.ofHours(1));
 
   private final Path folder;

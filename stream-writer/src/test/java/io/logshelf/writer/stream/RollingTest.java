@@ -131,11 +131,14 @@ final class RollingTest extends WithPipeline {
   void spillsRatherThanMakeTinyFilesButNotWithoutEnd() {
     long share = 100 << 20;
 
-    assertThat(Rolling.isFull(share / 2, 100, share)).isFalse();
-    assertThat(Rolling.isFull(share, 100, share)).isTrue();
-    assertThat(Rolling.isFull(share, 2000, share)).isFalse();
-    assertThat(Rolling.isFull(1 << 30, 9000, share)).isTrue();
-    assertThat(Rolling.isFull(share / 2, 10_000, share)).isTrue();
+    Rolling local = Rolling.defaults(Location.parse("/warehouse"));
+    Rolling onS3 = Rolling.defaults(Location.parse("s3://bucket/warehouse"));
+    assertThat(onS3.isFull(share, 100, share)).isFalse();
+    assertThat(local.isFull(share / 2, 100, share)).isFalse();
+    assertThat(local.isFull(share, 100, share)).isTrue();
+    assertThat(local.isFull(share, 2000, share)).isFalse();
+    assertThat(local.isFull(1 << 30, 9000, share)).isTrue();
+    assertThat(local.isFull(share / 2, 10_000, share)).isTrue();
   }
 
   @Test
