@@ -51,8 +51,8 @@ final class ColumnSetter {
   Fit set(int column, Field field, long recordMicros) {
     ColumnType type = writer.columns().get(column).type();
     if (type == Simple.STRING) {
-      if (field.kind == Kind.NESTED) {
-        row.setBinary(column, field.json, field.start, field.length);
+      if (field.undecoded) {
+        row.setBinary(column, field.bytes, field.start, field.length);
       } else {
         row.setChars(column, field.chars, field.start, field.length);
       }
@@ -137,6 +137,7 @@ final class ColumnSetter {
   }
 
   private static char last(Field field) {
-    return field.chars[field.start + field.length - 1];
+    String text = field.text();
+    return text.charAt(text.length() - 1);
   }
 }

@@ -66,8 +66,10 @@ final class Event {
   }
 
   /** The array must not change while the event is in use. */
-  void addNested(FieldName name, byte[] json, int start, int length) {
-    next(name, Kind.NESTED, start, length).json = json;
+  void addUndecoded(FieldName name, Kind kind, byte[] utf8, int start, int length) {
+    Field field = next(name, kind, start, length);
+    field.bytes = utf8;
+    field.undecoded = true;
   }
 
   private Field next(FieldName name, Kind kind, int start, int length) {
@@ -84,6 +86,7 @@ final class Event {
     field.name = name;
     field.kind = kind;
     field.inner = false;
+    field.undecoded = false;
     field.start = start;
     field.length = length;
     return field;

@@ -25,10 +25,11 @@ final class Field {
   /** Whether it lies inside another field, which holds it too. It is here only for its role. */
   boolean inner;
 
-  /** The value's text lies here; if it is nested, its JSON lies in {@link #json} instead. */
-  char[] chars = NO_CHARS;
+  /** Whether its text lies in {@link #bytes}, as UTF-8, and not in {@link #chars}. */
+  boolean undecoded;
 
-  byte[] json = NO_BYTES;
+  char[] chars = NO_CHARS;
+  byte[] bytes = NO_BYTES;
   int start;
   int length;
 
@@ -44,12 +45,21 @@ final class Field {
 
   void release() {
     chars = NO_CHARS;
-    json = NO_BYTES;
+    bytes = NO_BYTES;
+  }
+
+  /** Makes its text lie in {@link #chars}. */
+  Field decoded() {
+    if (undecoded) {
+      chars = text().toCharArray();
+      start = 0;
+      length = chars.length;
+      undecoded = false;
+    }
+    return this;
   }
 
   String text() {
-    return kind == Kind.NESTED
-        ? new String(json, start, length, UTF_8)
-        : new String(chars, start, length);
+    return undecoded ? new String(bytes, start, length, UTF_8) : new String(chars, start, length);
   }
 }

@@ -32,7 +32,7 @@ final class Json {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
   record Slice(byte[] json, int start, int length) {
     static Slice of(Field nested) {
-      return new Slice(nested.json, nested.start, nested.length);
+      return new Slice(nested.bytes, nested.start, nested.length);
     }
   }
 

@@ -73,20 +73,42 @@ final class JsonEvents {
   private void readField(JsonParser parser, FieldName name, byte[] source, int origin)
       throws IOException {
     if (!parser.currentToken().isStructStart()) {
-      readScalar(parser, name);
+      if (!readPlainText(parser, name, source, origin)) {
+        readScalar(parser, name);
+      }
       return;
     }
     // The parser has just passed the opening bracket, and afterwards the closing one.
     int start = origin + (int) parser.currentLocation().getByteOffset() - 1;
     findRoles(parser, name);
     int end = origin + (int) parser.currentLocation().getByteOffset();
-    event.addNested(name, source, start, end - start);
+    event.addUndecoded(name, Kind.NESTED, source, start, end - start);
     if (!isPortable(source, start, end)) {
       Field field = event.field(event.size() - 1);
-      field.json = json.write(Json.Slice.of(field));
+      field.bytes = json.write(Json.Slice.of(field));
       field.start = 0;
-      field.length = field.json.length;
+      field.length = field.bytes.length;
     }
+  }
+
+  /**
+   * Leaves a string without escapes where it lies, since a row holds just those bytes. The parser
+   * still checks it as it passes. A time and a host are wanted as characters.
+   */
+  private boolean readPlainText(JsonParser parser, FieldName name, byte[] source, int origin) {
+    if (parser.currentToken() != JsonToken.VALUE_STRING
+        || name.role == Role.TIME
+        || name.role == Role.HOST) {
+      return false;
+    }
+    // The parser has just passed the opening quote.
+    int start = origin + (int) parser.currentLocation().getByteOffset();
+    int end = Utf8.nextQuoteOrBackslash(source, start);
+    if (end == source.length || source[end] != '"') {
+      return false;
+    }
+    event.addUndecoded(name, Kind.TEXT, source, start, end - start);
+    return true;
   }
 
   /** Passes over an object or an array, and adds the values in it that may play a role. */

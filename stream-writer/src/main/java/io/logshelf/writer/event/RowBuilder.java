@@ -263,7 +263,7 @@ final class RowBuilder {
     } else if (field.kind == Kind.NESTED) {
       leftovers.keepUnfit(field, table.partitionColumns().get(FIRST_PARTITION_COLUMN - target));
     } else {
-      router.fields[FIRST_PARTITION_COLUMN - target] = field;
+      router.fields[FIRST_PARTITION_COLUMN - target] = field.decoded();
     }
   }
 }

@@ -9,12 +9,13 @@ import java.nio.ByteOrder;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts U+FFFD in place of what is not Unicode, so that the rest of an event is kept. */
+/** Searches UTF-8, and puts U+FFFD in place of what is not Unicode, so that the rest is kept. */
 final class Utf8 {
   private static final char REPLACEMENT = 0xFFFD;
+  private static final long LOW_BITS = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
   private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** An escaped backslash, an escaped pair or, as group 1, half of one. */
   private static final Pattern ESCAPES =
@@ -68,6 +69,27 @@ final class Utf8 {
       }
     }
     return repaired;
+  }
+
+  /** The index of the first from there on, or the length. It looks at eight bytes at a time. */
+  static int nextQuoteOrBackslash(byte[] bytes, int from) {
+    int at = from;
+    for (; at + Long.BYTES <= bytes.length; at += Long.BYTES) {
+      long word = (long) LONGS.get(bytes, at);
+      long found = firstZero(word ^ ('"' * LOW_BITS)) | firstZero(word ^ ('\\' * LOW_BITS));
+      if (found != 0) {
+        return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+      }
+    }
+    while (at < bytes.length && bytes[at] != '"' && bytes[at] != '\\') {
+      at++;
+    }
+    return at;
+  }
+
+  /** Has its lowest set bit in the word's lowest byte that is zero; is 0 if none is. */
+  private static long firstZero(long word) {
+    return (word - LOW_BITS) & ~word & HIGH_BITS;
   }
 
   /** Whether the eight bytes from there are. */
