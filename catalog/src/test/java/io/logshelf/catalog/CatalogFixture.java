@@ -1,6 +1,7 @@
 package io.logshelf.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.NewFile;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -82,6 +84,25 @@ abstract class CatalogFixture {
           entry.files(table, KEY).forEach(old -> entry.removeFile(table, old));
           entry.addFile(table, file);
         });
+  }
+
+  /** Kills a swap at each step in turn. No row is lost or doubled, and staging ends empty. */
+  void assertASwapSurvivesEveryCrash(Supplier<FaultyStorage> storage) {
+    boolean crashed = true;
+    for (int step = 0; crashed; step++) {
+      replaceAll(catalog, "old");
+      try (Catalog dying = warehouse.open(storage.get().crashAtWrite(step))) {
+        replaceAll(dying, "new");
+        crashed = false;
+      } catch (FaultyStorage.Crash expected) {
+        assertThat(wordsIn("t")).as("step %d", step).hasSizeLessThan(2);
+      }
+      List<String> committed = words();
+      catalog.files().finishMoves();
+      assertThat(wordsIn("t")).as("step %d", step).hasSize(1).isEqualTo(committed);
+    }
+    tidyForDays(3);
+    assertThat(wordsIn("_logshelf/staging")).isEmpty();
   }
 
   FaultyStorage faulty() {

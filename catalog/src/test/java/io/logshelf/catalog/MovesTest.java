@@ -21,22 +21,7 @@ final class MovesTest extends CatalogFixture {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aCrashAtAnyStepOfASwapLosesAndDoublesNothing(boolean copying) {
-    boolean crashed = true;
-    for (int step = 0; crashed; step++) {
-      replaceAll(catalog, "old");
-      FaultyStorage storage = (copying ? faulty().copying() : faulty()).crashAtWrite(step);
-      try (Catalog dying = warehouse.open(storage)) {
-        replaceAll(dying, "new");
-        crashed = false;
-      } catch (FaultyStorage.Crash expected) {
-        assertThat(wordsIn("t")).as("step %d", step).hasSizeLessThan(2);
-      }
-      List<String> committed = words();
-      catalog.files().finishMoves();
-      assertThat(wordsIn("t")).as("step %d", step).hasSize(1).isEqualTo(committed);
-    }
-    tidyForDays(3);
-    assertThat(wordsIn("_logshelf/staging")).isEmpty();
+    assertASwapSurvivesEveryCrash(() -> copying ? faulty().copying() : faulty());
     assertThat(path("_logshelf/trash")).isEmptyDirectory();
     assertThat(wordsIn("_logshelf/links")).containsExactly("new");
   }

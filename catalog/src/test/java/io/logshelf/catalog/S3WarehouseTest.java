@@ -74,21 +74,7 @@ final class S3WarehouseTest extends CatalogFixture {
 
   @Test
   void aSwapThatCrashesAtAnyStepIsFinishedByAnother() {
-    boolean crashed = true;
-    for (int step = 0; crashed; step++) {
-      replaceAll(catalog, "old");
-      try (Catalog dying = warehouse.open(faulty().copying().crashAtWrite(step))) {
-        replaceAll(dying, "new");
-        crashed = false;
-      } catch (FaultyStorage.Crash expected) {
-        assertThat(wordsIn("t")).as("step %d", step).hasSizeLessThan(2);
-      }
-      List<String> committed = words();
-      catalog.files().finishMoves();
-      assertThat(wordsIn("t")).as("step %d", step).hasSize(1).isEqualTo(committed);
-    }
-    tidyForDays(3);
-    assertThat(wordsIn("_logshelf/staging")).isEmpty();
+    assertASwapSurvivesEveryCrash(() -> faulty().copying());
     assertThat(wordsIn("_logshelf/trash")).isEmpty();
   }
 
