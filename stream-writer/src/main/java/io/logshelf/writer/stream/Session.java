@@ -66,7 +66,7 @@ final class Session implements Buffers, AutoCloseable {
     int tasks = 1 + sources.values().stream().mapToInt(Source::partition).max().orElse(0);
     int threads = Math.min(job.rolling().maxThreads(), tasks);
     Map<String, Object> settings = StreamsSettings.of(job.feed(), job.table().table(), threads);
-    var topology = ShelvingTopology.of(topicNames(), shelfOfThread::get, job.catalog().clock());
+    var topology = ShelvingTopology.of(topicNames(), shelfOfThread::get);
     long bytesPerThread = job.rolling().bufferBytes() / threads;
     StreamsClients clients = new StreamsClients(derived -> newConsumer(derived, bytesPerThread));
     KafkaStreams client =

@@ -1,6 +1,5 @@
 package io.logshelf.writer.stream;
 
-import java.time.Clock;
 import java.util.Collection;
 import java.util.function.Supplier;
 import org.apache.kafka.common.TopicPartition;
@@ -20,10 +19,9 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 final class ShelvingTopology {
   private ShelvingTopology() {}
 
-  static Topology of(Collection<String> topics, Supplier<Shelf> shelfOfThread, Clock clock) {
-    // Kafka Streams would stop at a negative timestamp, or drop the record.
-    TimestampExtractor time =
-        (record, partitionTime) -> record.timestamp() >= 0 ? record.timestamp() : clock.millis();
+  static Topology of(Collection<String> topics, Supplier<Shelf> shelfOfThread) {
+    // Kafka Streams would stop at a negative timestamp, or drop the record. Rows do not use this.
+    TimestampExtractor time = (record, partitionTime) -> Math.max(0, record.timestamp());
     return new Topology()
         .addSource(
             AutoOffsetReset.none(),
