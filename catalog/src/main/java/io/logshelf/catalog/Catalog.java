@@ -204,7 +204,11 @@ public final class Catalog implements AutoCloseable {
   }
 
   IndexView viewAsKnown() {
-    return new IndexView(index.readAsKnown(), location());
+    return new IndexView(recordsAsKnown(), location());
+  }
+
+  Records recordsAsKnown() {
+    return index.readAsKnown();
   }
 
   Records records() {

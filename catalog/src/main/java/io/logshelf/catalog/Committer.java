@@ -2,6 +2,7 @@ package io.logshelf.catalog;
 
 import io.logshelf.catalog.index.Index;
 import io.logshelf.catalog.index.IndexView;
+import io.logshelf.catalog.index.Records;
 import io.logshelf.catalog.journal.Entry;
 import io.logshelf.catalog.journal.Moves;
 import io.logshelf.catalog.moves.Mover;
@@ -61,8 +62,9 @@ final class Committer {
     while (true) {
       Entry entry;
       Moves moves;
-      finishPending();
-      try (EntryBuilder builder = new EntryBuilder(catalog, folders)) {
+      // A look at a remote journal takes four requests, so one that is still fresh serves twice.
+      Records newest = finishPending() ? catalog.records() : catalog.recordsAsKnown();
+      try (EntryBuilder builder = new EntryBuilder(catalog, newest, folders)) {
         work.accept(builder);
         if (builder.isEmpty() && !description.equals(BOOKKEEPING)) {
           return builder.version();
@@ -85,7 +87,8 @@ final class Committer {
     }
   }
 
-  private void finishPending() {
+  /** Looks at the journal. Returns whether there were moves to work on. */
+  private boolean finishPending() {
     List<Moves> pending;
     try (IndexView view = catalog.view()) {
       pending = view.pendingMoves();
@@ -101,6 +104,7 @@ final class Committer {
       }
       finish(pending, Mover::finishRest);
     }
+    return !pending.isEmpty();
   }
 
   private void finish(List<Moves> pending, BiPredicate<Mover, Moves> how) {

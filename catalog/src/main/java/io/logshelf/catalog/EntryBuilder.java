@@ -1,6 +1,7 @@
 package io.logshelf.catalog;
 
 import io.logshelf.catalog.index.IndexView;
+import io.logshelf.catalog.index.Records;
 import io.logshelf.catalog.journal.Changes;
 import io.logshelf.catalog.journal.Entry;
 import io.logshelf.catalog.journal.FileMove.Action;
@@ -33,8 +34,8 @@ final class EntryBuilder extends IndexView implements Transaction {
   private final Changes overlay = overlay();
   private final Draft draft = new Draft();
 
-  EntryBuilder(Catalog catalog, PartitionFolders folders) {
-    super(catalog.records(), catalog.location());
+  EntryBuilder(Catalog catalog, Records records, PartitionFolders folders) {
+    super(records, catalog.location());
     this.warehouse = catalog.location();
     this.folders = folders;
     this.time = catalog.clock().instant();

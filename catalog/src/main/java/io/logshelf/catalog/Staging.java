@@ -98,11 +98,17 @@ public final class Staging {
   }
 
   private void delete(List<Location> places) {
+    // Work is abandoned on an interrupt, after which a remote store's client sends nothing.
+    boolean interrupted = Thread.interrupted();
     try {
       storage.deleteAll(places);
     } catch (IOException e) {
       LoggerFactory.getLogger(Staging.class)
           .warn("Housekeeping will clear abandoned files later: {}", StorageException.reason(e));
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 }

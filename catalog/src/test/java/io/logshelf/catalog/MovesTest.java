@@ -45,14 +45,15 @@ final class MovesTest extends CatalogFixture {
     assertThat(wordsIn("_logshelf/trash")).containsExactly("old");
   }
 
-  @Test
-  void nothingIsPublishedBesideAFileThatCannotBeRemoved() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void nothingIsPublishedBesideAFileThatCannotBeRemoved(boolean copying) {
     add("old");
     FaultyStorage storage =
-        faulty()
+        (copying ? faulty().copying() : faulty())
             .onEachStep(
                 step -> {
-                  if (step.is("move", "trash")) {
+                  if (step.is("move", "trash") || step.is("delete", "/t/")) {
                     throw new IOException("read-only");
                   }
                 });

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -33,20 +34,34 @@ final class S3WarehouseTest extends CatalogFixture {
   }
 
   @Test
-  void aFileCostsThreeRequestsAndASecondWriterRepeatsNone() {
+  void aFileCostsTwoRequestsAndASecondWriterRepeatsNone() {
     catalog.keepIndexOpen();
     Catalog second = warehouse.open();
+    List<NewFile> files = new ArrayList<>();
+    List<String> staging =
+        requestsOf(() -> IntStream.range(0, 20).forEach(i -> files.add(stage("a"))));
     List<String> writing =
         requestsOf(
-            () -> {
-              List<NewFile> files = IntStream.range(0, 20).mapToObj(i -> stage("a")).toList();
-              catalog.commit("add", entry -> files.forEach(file -> entry.addFile(table, file)));
-            });
+            () ->
+                catalog.commit("add", entry -> files.forEach(file -> entry.addFile(table, file))));
 
-    assertThat(Collections.frequency(writing, "PutObject")).as("and the entry").isEqualTo(21);
+    assertThat(Collections.frequency(staging, "PutObject")).isEqualTo(20);
     assertThat(Collections.frequency(writing, "CopyObject")).isEqualTo(20);
-    assertThat(Collections.frequency(writing, "DeleteObject")).isEqualTo(20);
+    assertThat(writing).containsOnlyOnce("DeleteObjects");
+    assertThat(writing).as("and the journal's ten").hasSize(20 + 1 + 10);
+    assertThat(wordsIn("_logshelf/staging")).isEmpty();
     assertThat(requestsOf(second.files()::finishMoves)).doesNotContain("CopyObject");
+  }
+
+  @Test
+  void anInterruptedThreadStillDeletesWhatItAbandons() {
+    NewFile file = stage("unwanted");
+
+    Thread.currentThread().interrupt();
+    catalog.staging(table, 0).abandonStored(List.of(file));
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(wordsIn("_logshelf/staging")).isEmpty();
   }
 
   @Test

@@ -16,10 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -35,6 +38,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class Mover {
   private static final Logger LOG = LoggerFactory.getLogger(Mover.class);
+
+  /** What S3 deletes in one request, and so the most that a crash leaves in two places. */
+  private static final int MOVES_PER_BATCH = 1000;
 
   private final Storage storage;
   private final Layout layout;
@@ -60,6 +66,11 @@ public final class Mover {
     return finish(moves, () -> layout.warehouse().isLocal() ? move -> true : undone(moves));
   }
 
+  private interface Beginning {
+    /** As {@link Storage#beginMove}. */
+    boolean begin(DataFile file, Location source) throws IOException;
+  }
+
   private interface Survey {
     Predicate<FileMove> undone() throws IOException;
   }
@@ -80,7 +91,7 @@ public final class Mover {
             .collect(Collectors.toSet()),
         list);
     return move ->
-        present.contains(layout.staged(move.file().name()))
+        present.contains(staged(move))
             || (move.action().discards() && present.contains(layout.published(move.file())));
   }
 
@@ -89,9 +100,9 @@ public final class Mover {
     changedFolders.clear();
     try {
       Predicate<FileMove> undone = survey.undone();
-      forEach(select(moves, Action::discards).stream().filter(undone).toList(), this::discard);
+      discard(select(moves, Action::discards).stream().filter(undone).toList());
       List<FileMove> published = select(moves, Action::publishes);
-      forEach(published.stream().filter(undone).toList(), this::publish);
+      moveAll(published.stream().filter(undone).toList(), this::staged, this::publish);
       takeBackOutdated(published);
       forEach(select(moves, action -> action == Action.LINK), this::link);
       changeFolders(moves);
@@ -118,8 +129,7 @@ public final class Mover {
           try {
             step.run(move);
           } catch (IOException e) {
-            failures.add(e);
-            blockedFolders.add(layout.published(move.file()).parent());
+            noteFailed(move, e);
           }
         };
     if (layout.warehouse().isLocal()
@@ -132,17 +142,51 @@ public final class Mover {
     }
   }
 
-  private void discard(FileMove move) throws IOException {
-    DataFile file = move.file();
+  /** Begins the moves, and deletes the sources that they leave a batch at a time. */
+  private void moveAll(List<FileMove> moves, Function<FileMove, Location> sourceOf, Beginning step)
+      throws IOException {
+    for (int from = 0; from < moves.size(); from += MOVES_PER_BATCH) {
+      Queue<FileMove> copied = new ConcurrentLinkedQueue<>();
+      forEach(
+          moves.subList(from, Math.min(moves.size(), from + MOVES_PER_BATCH)),
+          move -> {
+            if (step.begin(move.file(), sourceOf.apply(move))) {
+              copied.add(move);
+            }
+          });
+      try {
+        storage.deleteAll(copied.stream().map(sourceOf).toList());
+      } catch (IOException e) {
+        copied.forEach(move -> noteFailed(move, e));
+      }
+    }
+  }
+
+  private void noteFailed(FileMove move, IOException failure) {
+    failures.add(failure);
+    blockedFolders.add(layout.published(move.file()).parent());
+  }
+
+  private Location staged(FileMove move) {
+    return layout.staged(move.file().name());
+  }
+
+  private void discard(List<FileMove> moves) throws IOException {
+    moveAll(
+        moves.stream().filter(move -> move.action() == Action.DISCARD_UNPUBLISHED).toList(),
+        this::staged,
+        this::trash);
+    // Even those that were still staged: a copy that was not followed by its delete leaves both.
+    moveAll(moves, move -> layout.published(move.file()), this::trash);
+  }
+
+  private boolean trash(DataFile file, Location source) throws IOException {
     if (file.wasFound() && !isUnchanged(file)) {
-      return;
+      return false;
     }
-    if (move.action() == Action.DISCARD_UNPUBLISHED) {
-      storage.move(layout.staged(file.name()), layout.trashed(file));
-    }
-    // Even if it was still staged: a copy that was not followed by its delete leaves both.
-    storage.move(layout.published(file), layout.trashed(file));
+    boolean copied = storage.beginMove(source, layout.trashed(file));
     noteChanged(layout.published(file).parent());
+    return copied;
   }
 
   /** Someone may have put another file under the name of one that was found. */
@@ -157,17 +201,18 @@ public final class Mover {
     return same || !storage.hasFile(layout.trashed(found));
   }
 
-  private void publish(FileMove move) throws IOException {
-    Location target = layout.published(move.file());
+  private boolean publish(DataFile file, Location source) throws IOException {
+    Location target = layout.published(file);
     if (blockedFolders.contains(target.parent())) {
       throw new IOException("an earlier move in " + target.parent() + " has failed");
     }
-    storage.move(layout.staged(move.file().name()), target);
+    boolean copied = storage.beginMove(source, target);
     if (layout.warehouse().isLocal() && !target.isLocal()) {
       // It would keep the whole file on this disk.
-      storage.delete(layout.link(move.file()));
+      storage.delete(layout.link(file));
     }
     noteChanged(target.parent());
+    return copied;
   }
 
   /** A copy can land after a later entry has removed its file, and another process has looked. */
@@ -189,7 +234,7 @@ public final class Mover {
                   .filter(table -> view.isLive(table, move.file()))
                   .isPresent());
     }
-    forEach(copied, this::discard);
+    discard(copied);
   }
 
   private void link(FileMove move) throws IOException {

@@ -129,6 +129,13 @@ public final class RoutingStorage implements Storage {
   }
 
   @Override
+  public boolean beginMove(Location source, Location target) throws IOException {
+    return source.sameStoreAs(target)
+        ? of(source).beginMove(source, target)
+        : Storage.super.beginMove(source, target);
+  }
+
+  @Override
   public boolean movesAtomically(Location source, Location target) throws IOException {
     return source.sameStoreAs(target) && of(source).movesAtomically(source, target);
   }

@@ -71,6 +71,17 @@ public interface Storage extends AutoCloseable {
    */
   boolean move(Location source, Location target) throws IOException;
 
+  /**
+   * Does a {@link #move}, but leaves the source where {@link #deleteAll} costs less than a delete
+   * for each file.
+   *
+   * @return whether the caller must delete the source
+   */
+  default boolean beginMove(Location source, Location target) throws IOException {
+    move(source, target);
+    return false;
+  }
+
   /** Whether a move between these places is one step, not a copy and a delete. */
   boolean movesAtomically(Location source, Location target) throws IOException;
 

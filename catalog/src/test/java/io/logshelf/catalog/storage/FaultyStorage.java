@@ -133,6 +133,18 @@ public final class FaultyStorage implements Storage {
     if (!copies) {
       return call("move", target, () -> real.move(source, target));
     }
+    boolean copied = beginMove(source, target);
+    if (copied) {
+      delete(source);
+    }
+    return copied;
+  }
+
+  @Override
+  public boolean beginMove(Location source, Location target) throws IOException {
+    if (!copies) {
+      return call("move", target, () -> real.beginMove(source, target));
+    }
     if (!real.hasFile(source)) {
       return false;
     }
@@ -141,7 +153,6 @@ public final class FaultyStorage implements Storage {
       content = in.readAllBytes();
     }
     call("copy", target, () -> real.createIfAbsent(target, content));
-    delete(source);
     return true;
   }
 

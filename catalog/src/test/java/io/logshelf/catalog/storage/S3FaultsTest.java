@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.logshelf.catalog.Catalog;
 import io.logshelf.catalog.HistoryEntry;
 import io.logshelf.catalog.TestWarehouse;
+import io.logshelf.catalog.partition.NewFile;
+import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.storage.FaultProxy.Fault;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.ColumnType.Simple;
@@ -91,6 +93,24 @@ final class S3FaultsTest {
         .isNotInstanceOf(StorageException.class)
         .hasMessageContaining("conditional writes");
     assertThat(warehouse.walk(".")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CUT_BEFORE", "CUT_AFTER"})
+  void theNextCommitFinishesMovesWhoseBatchDeleteFailed(Fault fault) {
+    connect(Map.of("AWS_MAX_ATTEMPTS", "1"));
+    Table created = warehouse.create(table);
+    Catalog catalog = warehouse.catalog();
+    catalog.keepIndexOpen();
+    NewFile file = TestWarehouse.stage(catalog, created, PartitionKey.ROOT, "word");
+    AtomicInteger faults = proxy.breakNext(1, "^POST \\S+\\?delete", fault);
+
+    catalog.commit("add", entry -> entry.addFile(created, file));
+    assertThat(faults).hasValue(0);
+    catalog.files().finishMoves();
+
+    assertThat(warehouse.walk("t")).hasSize(1);
+    assertThat(warehouse.walk("_logshelf/staging")).isEmpty();
   }
 
   @Test

@@ -32,6 +32,14 @@ final class Requests {
     return location.path().substring(1);
   }
 
+  static boolean isBucket(Location location) {
+    return keyOf(location).isEmpty();
+  }
+
+  static String prefixOf(Location folder) {
+    return isBucket(folder) ? "" : keyOf(folder) + "/";
+  }
+
   /**
    * The call's result.
    *

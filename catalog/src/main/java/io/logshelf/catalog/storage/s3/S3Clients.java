@@ -47,6 +47,8 @@ record S3Clients(Map<String, String> environment) {
             .credentialsProvider(credentials())
             .region(region())
             .crossRegionAccessEnabled(true)
+            // A checksum in a header costs less than one after signed chunks.
+            .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
             .endpointProvider(pathStyleUnlessAmazon())
             // Other stores want Content-MD5 on a batch delete.
             .addPlugin(LegacyMd5Plugin.create())

@@ -1,8 +1,9 @@
 package io.logshelf.catalog.storage.s3;
 
+import static io.logshelf.catalog.storage.s3.Requests.isBucket;
 import static io.logshelf.catalog.storage.s3.Requests.keyOf;
+import static io.logshelf.catalog.storage.s3.Requests.prefixOf;
 import static io.logshelf.catalog.storage.s3.Requests.send;
-import static java.time.temporal.ChronoUnit.SECONDS;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.logshelf.catalog.LogshelfException;
@@ -16,10 +17,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,13 +28,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.Delete;
-import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.S3Error;
-import software.amazon.awssdk.services.s3.model.S3Object;
 
 /**
  * S3, and stores that speak its protocol. A folder exists while a key starts with its name and a
@@ -44,17 +39,15 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 public final class S3Storage implements Storage {
   private static final int MAX_KEYS_PER_DELETE = 1000;
 
-  /** The empty object by which EMR marks a folder. */
-  private static final String EMR_MARKER = "_$folder$";
-
   private final S3Client client;
   private final RequestListener listener;
-  private final Set<String> bucketsThatExist = ConcurrentHashMap.newKeySet();
+  private final Listings listings;
   private final Set<String> provenBuckets = ConcurrentHashMap.newKeySet();
 
   public S3Storage(Map<String, String> environment, RequestListener listener) {
     this.client = new S3Clients(environment).open(listener);
     this.listener = listener;
+    this.listings = new Listings(client);
   }
 
   @Override
@@ -123,19 +116,20 @@ public final class S3Storage implements Storage {
   public Optional<StoredObject> stat(Location location) throws IOException {
     Optional<HeadObjectResponse> found = head(location);
     if (found.isPresent()) {
-      return Optional.of(file(location, found.get().contentLength(), found.get().lastModified()));
+      return Optional.of(
+          Listings.file(location, found.get().contentLength(), found.get().lastModified()));
     }
-    return firstKeysIn(location).isEmpty() && !isBucket(location)
+    return listings.firstKeysIn(location).isEmpty() && !isBucket(location)
         ? Optional.empty()
-        : Optional.of(folder(location));
+        : Optional.of(Listings.folder(location));
   }
 
   @Override
   public boolean hasFile(Location file) throws IOException {
     boolean found = head(file).isPresent();
     // The answer to HEAD has no body, and so does not tell a missing key from a missing bucket.
-    if (!found && !bucketsThatExist.contains(file.authority())) {
-      firstKeysIn(file);
+    if (!found) {
+      listings.requireBucket(file);
     }
     return found;
   }
@@ -154,81 +148,30 @@ public final class S3Storage implements Storage {
 
   @Override
   public List<StoredObject> list(Location folder) throws IOException {
-    List<StoredObject> found = new ArrayList<>();
-    int start = prefixOf(folder).length();
-    ListObjectsV2Request.Builder request = listing(folder).delimiter("/");
-    ListObjectsV2Response page;
-    do {
-      page = page(folder, request.build());
-      for (S3Object object : page.contents()) {
-        String name = object.key().substring(start);
-        // MinIO may show an empty folder as an object.
-        if (name.endsWith("/")) {
-          child(folder, name).map(S3Storage::folder).ifPresent(found::add);
-        } else if (!name.endsWith(EMR_MARKER)) {
-          child(folder, name)
-              .ifPresent(place -> found.add(file(place, object.size(), object.lastModified())));
-        }
-      }
-      page.commonPrefixes()
-          .forEach(
-              each ->
-                  child(folder, each.prefix().substring(start))
-                      .map(S3Storage::folder)
-                      .ifPresent(found::add));
-      request.continuationToken(page.nextContinuationToken());
-    } while (page.nextContinuationToken() != null && Boolean.TRUE.equals(page.isTruncated()));
-    return found.stream()
-        .distinct()
-        .sorted(Comparator.comparing(object -> object.location().path()))
-        .toList();
-  }
-
-  /** Empty for the folder's own marker, and for {@code .} and {@code ..}, which a key may hold. */
-  private static Optional<Location> child(Location folder, String name) {
-    return Optional.of(folder.child(name))
-        .filter(child -> folder.contains(child) && !child.equals(folder));
-  }
-
-  /** Two, because MinIO answers a request for one with the marker alone, whatever follows it. */
-  private List<String> firstKeysIn(Location folder) throws IOException {
-    ListObjectsV2Request.Builder request = listing(folder).maxKeys(2);
-    List<String> keys = new ArrayList<>();
-    ListObjectsV2Response page;
-    do {
-      // In a versioned bucket a page may be empty, and yet not the last.
-      page = page(folder, request.build());
-      page.contents().forEach(object -> keys.add(object.key()));
-      request.continuationToken(page.nextContinuationToken());
-    } while (keys.size() < 2 && page.nextContinuationToken() != null);
-    return keys;
-  }
-
-  private static ListObjectsV2Request.Builder listing(Location folder) {
-    return ListObjectsV2Request.builder()
-        .bucket(folder.authority())
-        .prefix(prefixOf(folder))
-        .encodingType(EncodingType.URL);
-  }
-
-  private ListObjectsV2Response page(Location folder, ListObjectsV2Request request)
-      throws IOException {
-    ListObjectsV2Response page = send(folder, () -> client.listObjectsV2(request));
-    bucketsThatExist.add(folder.authority());
-    return page;
+    return listings.list(folder);
   }
 
   @Override
   public boolean move(Location source, Location target) throws IOException {
+    boolean found = copyIfThere(source, target);
+    if (found && !source.equals(target)) {
+      delete(source);
+    }
+    return found;
+  }
+
+  @Override
+  public boolean beginMove(Location source, Location target) throws IOException {
+    return copyIfThere(source, target) && !source.equals(target);
+  }
+
+  private boolean copyIfThere(Location source, Location target) throws IOException {
     try {
       copy(source, target);
+      return true;
     } catch (NoSuchFileException absent) {
       return false;
     }
-    if (!source.equals(target)) {
-      delete(source);
-    }
-    return true;
   }
 
   /** Asking for the size first would cost every small file a request. */
@@ -315,7 +258,7 @@ public final class S3Storage implements Storage {
 
   @Override
   public boolean deleteFolderIfEmpty(Location folder) throws IOException {
-    List<String> keys = firstKeysIn(folder);
+    List<String> keys = listings.firstKeysIn(folder);
     if (keys.equals(List.of(prefixOf(folder)))) {
       delete(folder, prefixOf(folder));
       return true;
@@ -326,22 +269,5 @@ public final class S3Storage implements Storage {
   @Override
   public void close() {
     client.close();
-  }
-
-  private static boolean isBucket(Location location) {
-    return keyOf(location).isEmpty();
-  }
-
-  private static String prefixOf(Location folder) {
-    return isBucket(folder) ? "" : keyOf(folder) + "/";
-  }
-
-  /** A listing may give milliseconds, where the answer to HEAD has only seconds. */
-  private static StoredObject file(Location location, long sizeBytes, Instant modifiedAt) {
-    return new StoredObject(location, false, sizeBytes, modifiedAt.truncatedTo(SECONDS));
-  }
-
-  private static StoredObject folder(Location location) {
-    return new StoredObject(location, true, 0, Instant.EPOCH);
   }
 }
