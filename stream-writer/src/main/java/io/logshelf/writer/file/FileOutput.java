@@ -1,8 +1,11 @@
 package io.logshelf.writer.file;
 
+import java.io.EOFException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
 
@@ -16,10 +19,14 @@ final class FileOutput extends OutputStream {
   private long flushedBytes;
 
   void open(Path path) throws IOException {
+    open(new FileOutputStream(path.toFile()));
+  }
+
+  void open(OutputStream target) {
     buffer.clear();
     checksum.reset();
     flushedBytes = 0;
-    file = new FileOutputStream(path.toFile());
+    file = target;
   }
 
   long position() {
@@ -50,6 +57,20 @@ final class FileOutput extends OutputStream {
 
   void write(Bytes bytes) throws IOException {
     write(bytes.array(), 0, bytes.size());
+  }
+
+  /** Copies that part of another file. */
+  void write(FileChannel source, long start, long sizeBytes) throws IOException {
+    for (long at = start, end = start + sizeBytes; at < end; ) {
+      drain();
+      int room = (int) Math.min(BUFFER_BYTES, end - at);
+      int read = source.read(ByteBuffer.wrap(buffer.reserve(room), 0, room), at);
+      if (read <= 0) {
+        throw new EOFException("A scratch file was cut short");
+      }
+      buffer.resize(read);
+      at += read;
+    }
   }
 
   /** Empties the buffer into the file. {@link #flush} does not: Thrift calls it for every page. */

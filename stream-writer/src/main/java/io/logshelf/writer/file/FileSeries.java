@@ -8,6 +8,7 @@ import io.logshelf.catalog.partition.StoredColumn;
 import io.logshelf.catalog.storage.StorageException;
 import io.logshelf.catalog.table.Table;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams rows into staged files, and starts a new file at the table's file size. */
 final class FileSeries implements AutoCloseable {
-  /** Calls {@link #moveTo} and {@link #write}. */
+  /** Calls {@link #moveTo}, and then {@link #copy} or {@link #write}. */
   interface Rows {
     void writeTo(FileSeries series) throws IOException;
   }
@@ -78,18 +79,34 @@ final class FileSeries implements AutoCloseable {
   }
 
   void write(byte[] row, int from, int to) throws IOException {
-    if (rowsInFile++ == 0) {
-      beginFile();
-    }
+    expect(1);
     encoder.write(row, from, to);
-    if (output.position() >= targetBytes) {
-      endFile();
-    }
+    endFileIfFull();
+  }
+
+  /** For Parquet, and before the partition's first {@link #write}. */
+  void copy(EncodedRowGroup rowGroup, FileChannel source) throws IOException {
+    expect(rowGroup.rows());
+    ((ParquetEncoder) encoder).copy(rowGroup, source);
+    endFileIfFull();
   }
 
   @Override
   public void close() {
     encoder.close();
+  }
+
+  private void expect(long rows) throws IOException {
+    if (rowsInFile == 0) {
+      beginFile();
+    }
+    rowsInFile += rows;
+  }
+
+  private void endFileIfFull() throws IOException {
+    if (output.position() >= targetBytes) {
+      endFile();
+    }
   }
 
   private void beginFile() throws IOException {

@@ -52,7 +52,8 @@ final class ParquetChunkWriter implements AutoCloseable {
     this.output = output;
   }
 
-  ColumnChunk write(ParquetColumn column) throws IOException {
+  /** Also adds the range of its values to the list. */
+  ColumnChunk write(ParquetColumn column, List<ValueRange> ranges) throws IOException {
     boolean indexed =
         column.physical != Type.BOOLEAN
             && column.valueCount() >= MIN_VALUES_FOR_DICTIONARY
@@ -79,6 +80,8 @@ final class ParquetChunkWriter implements AutoCloseable {
     }
     meta.setData_page_offset(output.position());
     writeDataPages(column, indexed ? Encoding.PLAIN_DICTIONARY : Encoding.PLAIN);
+    ValueRange range = column.measure(distinct);
+    ranges.add(range);
     meta.setType(column.physical)
         .setEncodings(indexed ? DICTIONARY : PLAIN)
         .setPath_in_schema(column.path)
@@ -86,7 +89,7 @@ final class ParquetChunkWriter implements AutoCloseable {
         .setNum_values(column.definitions.size())
         .setTotal_compressed_size(output.position() - start)
         .setTotal_uncompressed_size(output.position() - start + savedBytes)
-        .setStatistics(statistics(column, column.measure(distinct)));
+        .setStatistics(statistics(column, range));
     return new ColumnChunk(0).setMeta_data(meta);
   }
 

@@ -27,10 +27,7 @@ final class ParquetColumn {
   final Bytes repetitions = new Bytes();
 
   private final int width;
-  private final ValueRange chunkRange;
-  private final ValueRange fileRange;
   private int valueCount;
-  private long valuesInFile;
 
   ParquetColumn(
       List<String> path,
@@ -43,8 +40,6 @@ final class ParquetColumn {
     this.maxDefinition = maxDefinition;
     this.maxRepetition = maxRepetition;
     physical = element.getType();
-    chunkRange = new ValueRange(type);
-    fileRange = new ValueRange(type);
     width =
         switch (physical) {
           case BOOLEAN -> 1;
@@ -58,14 +53,6 @@ final class ParquetColumn {
   /** How many values the chunk has that are not NULL. */
   int valueCount() {
     return valueCount;
-  }
-
-  long valuesInFile() {
-    return valuesInFile;
-  }
-
-  ValueRange fileRange() {
-    return fileRange;
   }
 
   /** Where the value at that offset ends, in these values or in a dictionary of them. */
@@ -118,9 +105,9 @@ final class ParquetColumn {
     }
   }
 
-  /** The range of the chunk, given its values or their dictionary. It counts for the file too. */
+  /** The range of the chunk, given its values or their dictionary. */
   ValueRange measure(Bytes plain) {
-    chunkRange.clear();
+    ValueRange chunkRange = new ValueRange(type);
     byte[] array = plain.array();
     for (int at = 0; at < plain.size(); at = end(array, at)) {
       switch (physical) {
@@ -133,15 +120,7 @@ final class ParquetColumn {
         default -> {}
       }
     }
-    fileRange.addAll(chunkRange);
-    valuesInFile += valueCount;
     return chunkRange;
-  }
-
-  void beginFile() {
-    fileRange.clear();
-    valuesInFile = 0;
-    beginChunk(Integer.MAX_VALUE);
   }
 
   void beginChunk(int keptCapacity) {

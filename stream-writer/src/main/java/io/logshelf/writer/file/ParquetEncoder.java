@@ -8,6 +8,7 @@ import io.logshelf.catalog.partition.StoredColumn;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.Table;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -53,13 +54,12 @@ final class ParquetEncoder implements FileEncoder {
   /** For each decimal or nested column, how many rows of the row group it has been given. */
   private final int[] rowsSeen;
 
-  private final List<RowGroup> rowGroups = new ArrayList<>();
+  private final List<EncodedRowGroup> rowGroups = new ArrayList<>();
 
   /** The table's columns that this file lacks. None is nested. */
   private final BitSet omitted = new BitSet();
 
   private PartitionKey partition = PartitionKey.ROOT;
-  private long writtenRows;
   private int bufferedRows;
   private long bufferedBytes;
 
@@ -86,10 +86,6 @@ final class ParquetEncoder implements FileEncoder {
     partition = key;
     rowGroups.clear();
     omitted.clear();
-    writtenRows = 0;
-    for (ParquetColumn leaf : schema.leaves()) {
-      leaf.beginFile();
-    }
     chunks.beginFile();
     beginRowGroup();
     output.write(MAGIC);
@@ -116,6 +112,22 @@ final class ParquetEncoder implements FileEncoder {
     }
   }
 
+  /** Writes the waiting rows, and gives the row groups since {@link #begin}. */
+  List<EncodedRowGroup> flush() throws IOException {
+    if (bufferedRows > 0) {
+      writeRowGroup();
+    }
+    return List.copyOf(rowGroups);
+  }
+
+  /** Adds a row group that an encoder of the same table has written to another file. */
+  void copy(EncodedRowGroup rowGroup, FileChannel source) throws IOException {
+    long start = output.position();
+    output.write(source, rowGroup.start(), rowGroup.sizeBytes());
+    rowGroup.moveTo(start);
+    rowGroups.add(rowGroup);
+  }
+
   @Override
   public List<StoredColumn> end() throws IOException {
     if (rowGroups.isEmpty() && table.isEvolving()) {
@@ -124,13 +136,12 @@ final class ParquetEncoder implements FileEncoder {
             i, firstLeaves[i].valueCount() == 0 && !table.columns().get(i).type().isNested());
       }
     }
-    if (bufferedRows > 0) {
-      writeRowGroup();
-    }
+    List<RowGroup> written = flush().stream().map(EncodedRowGroup::metadata).toList();
+    long rows = written.stream().mapToLong(RowGroup::getNum_rows).sum();
     long start = output.position();
     ColumnOrder byType = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
     Util.writeFileMetaData(
-        new FileMetaData(1, schema.elements(omitted), writtenRows, rowGroups)
+        new FileMetaData(1, schema.elements(omitted), rows, written)
             .setCreated_by(CREATED_BY)
             .setColumn_orders(
                 Collections.nCopies(schema.leaves().size() - omitted.cardinality(), byType))
@@ -168,19 +179,20 @@ final class ParquetEncoder implements FileEncoder {
     long start = output.position();
     long uncompressedBytes = 0;
     List<ColumnChunk> written = new ArrayList<>(schema.leaves().size());
+    List<ValueRange> ranges = new ArrayList<>(schema.leaves().size());
     for (int i = 0; i < firstLeaves.length; i = omitted.nextClearBit(i + 1)) {
       for (ParquetColumn leaf : schema.fields().get(i).leaves()) {
-        ColumnChunk chunk = chunks.write(leaf);
+        ColumnChunk chunk = chunks.write(leaf, ranges);
         uncompressedBytes += chunk.getMeta_data().getTotal_uncompressed_size();
         written.add(chunk);
       }
     }
-    rowGroups.add(
+    RowGroup metadata =
         new RowGroup(written, uncompressedBytes, bufferedRows)
             .setFile_offset(start)
-            .setTotal_compressed_size(output.position() - start));
+            .setTotal_compressed_size(output.position() - start);
+    rowGroups.add(new EncodedRowGroup(metadata, ranges));
     chunks.endRowGroup();
-    writtenRows += bufferedRows;
     beginRowGroup();
   }
 
@@ -200,18 +212,25 @@ final class ParquetEncoder implements FileEncoder {
 
   private List<StoredColumn> storedColumns() {
     List<StoredColumn> stored = new ArrayList<>(firstLeaves.length - omitted.cardinality());
+    int chunk = 0;
     for (int i = 0; i < firstLeaves.length; i = omitted.nextClearBit(i + 1)) {
       Column column = table.columns().get(i);
-      ParquetColumn leaf = firstLeaves[i];
       stored.add(
           column.type().isNested()
               ? new StoredColumn(column.name(), column.type(), FileContent.UNKNOWN, null)
-              : new StoredColumn(
-                  column.name(),
-                  column.type(),
-                  writtenRows - leaf.valuesInFile(),
-                  leaf.fileRange().bounds()));
+              : summarize(column, chunk));
+      chunk += schema.fields().get(i).leaves().size();
     }
     return stored;
+  }
+
+  private StoredColumn summarize(Column column, int chunk) {
+    ValueRange range = new ValueRange(column.type());
+    long nulls = 0;
+    for (EncodedRowGroup rowGroup : rowGroups) {
+      range.addAll(rowGroup.ranges().get(chunk));
+      nulls += rowGroup.nulls(chunk);
+    }
+    return new StoredColumn(column.name(), column.type(), nulls, range.bounds());
   }
 }

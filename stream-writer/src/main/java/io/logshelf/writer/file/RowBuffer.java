@@ -3,6 +3,7 @@ package io.logshelf.writer.file;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 
@@ -40,6 +41,15 @@ final class RowBuffer {
 
   long sizeBytes() {
     return chunkBytes - (chunk.length - used) + (long) rows * INDEX_BYTES_PER_ROW;
+  }
+
+  /** How many groups have rows here. */
+  int groupCount() {
+    BitSet seen = new BitSet();
+    for (int row = 0; row < rows; row++) {
+      seen.set(groups[row]);
+    }
+    return seen.cardinality();
   }
 
   void add(int group, Row row) {

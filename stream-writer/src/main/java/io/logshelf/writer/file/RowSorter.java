@@ -1,17 +1,19 @@
 package io.logshelf.writer.file;
 
 import io.logshelf.catalog.storage.StorageException;
+import io.logshelf.catalog.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps rows of numbered groups, beyond a budget in a scratch file, and gives them back sorted. */
+/** Keeps rows of numbered groups, beyond a budget in scratch files, and gives them back sorted. */
 final class RowSorter implements AutoCloseable {
   private final Path scratchFolder;
   private final long memoryBytes;
   private final RowBuffer buffer = new RowBuffer();
   private @Nullable SpillFile spill;
+  private @Nullable RowGroupSpill encoded;
   private long spilledRows;
 
   RowSorter(Path scratchFolder, long memoryBytes) {
@@ -23,8 +25,11 @@ final class RowSorter implements AutoCloseable {
     return spilledRows + buffer.rows();
   }
 
+  /** In memory and on disk. Encoded rows count twice, for the room that copying them takes. */
   long sizeBytes() {
-    return buffer.sizeBytes() + (spill == null ? 0 : spill.sizeBytes());
+    return buffer.sizeBytes()
+        + (spill == null ? 0 : spill.sizeBytes())
+        + (encoded == null ? 0 : 2 * encoded.sizeBytes());
   }
 
   void add(int group, Row row) {
@@ -36,13 +41,34 @@ final class RowSorter implements AutoCloseable {
     buffer.truncate(Math.toIntExact(keptRows - spilledRows));
   }
 
+  boolean isFull() {
+    return buffer.sizeBytes() > memoryBytes;
+  }
+
   void spillIfFull(int groupCount, RowOrder order) {
-    if (buffer.sizeBytes() > memoryBytes) {
+    if (isFull()) {
       spill(groupCount, order);
     }
   }
 
-  /** All rows. The sorter must be cleared before it takes more. */
+  /** Empties the memory: into row groups for as long as that pays, and else as the rows are. */
+  void encodeOrSpill(int groupCount, RowOrder order, Table table) {
+    // Encoded rows come first in their files, so none may follow one that was spilled.
+    if (spill == null
+        && RowGroupSpill.suits(table, buffer)
+        && (encoded == null || encoded.takesMore(table, memoryBytes))) {
+      encode(groupCount, order, table);
+    } else {
+      spill(groupCount, order);
+    }
+  }
+
+  /** The rows that came before those of {@link #sorted}, if any have been encoded. */
+  @Nullable RowGroupSpill encoded() {
+    return encoded;
+  }
+
+  /** All other rows. The sorter must be cleared before it takes more. */
   RowCursor sorted(int groupCount, RowOrder order) throws IOException {
     return spill == null ? buffer.cursor(groupCount, order) : spill(groupCount, order).merge(order);
   }
@@ -51,12 +77,10 @@ final class RowSorter implements AutoCloseable {
   void clear() {
     buffer.truncate(0);
     spilledRows = 0;
-    SpillFile closing = spill;
-    spill = null;
-    try {
-      if (closing != null) {
-        closing.close();
-      }
+    try (SpillFile unusedSpill = spill;
+        RowGroupSpill unusedEncoded = encoded) {
+      spill = null;
+      encoded = null;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -77,8 +101,25 @@ final class RowSorter implements AutoCloseable {
       buffer.truncate(0);
       return spill;
     } catch (IOException e) {
-      throw new StorageException(
-          "set rows aside in " + scratchFolder + ", which XDG_CACHE_HOME chooses", e);
+      throw cannotSpill(e);
     }
+  }
+
+  private void encode(int groupCount, RowOrder order, Table table) {
+    try {
+      if (encoded == null) {
+        encoded = new RowGroupSpill(table, scratchFolder);
+      }
+      encoded.add(buffer.cursor(groupCount, order));
+      spilledRows += buffer.rows();
+      buffer.truncate(0);
+    } catch (IOException e) {
+      throw cannotSpill(e);
+    }
+  }
+
+  private StorageException cannotSpill(IOException cause) {
+    return new StorageException(
+        "set rows aside in " + scratchFolder + ", which XDG_CACHE_HOME chooses", cause);
   }
 }

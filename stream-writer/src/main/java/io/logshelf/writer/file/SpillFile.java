@@ -17,10 +17,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Rows that outgrew memory, as sorted runs in one scratch file. The file has no name once it is
- * open, so not even a kill leaves it behind.
- */
+/** Rows that outgrew memory, as sorted runs in one scratch file. */
 final class SpillFile implements Closeable {
   private static final int BLOCK_BYTES = 32 << 10;
   private static final int ROW_HEADER_BYTES = 2 * Integer.BYTES;
@@ -30,8 +27,13 @@ final class SpillFile implements Closeable {
   private long sizeBytes;
 
   SpillFile(Path folder) throws IOException {
+    channel = openNameless(folder);
+  }
+
+  /** A new file that has no name once it is open, so that not even a kill leaves it behind. */
+  static FileChannel openNameless(Path folder) throws IOException {
     Path file = Files.createTempFile(Files.createDirectories(folder), "spill", null);
-    channel = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);
+    return FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);
   }
 
   long sizeBytes() {

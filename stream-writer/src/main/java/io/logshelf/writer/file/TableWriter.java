@@ -91,7 +91,7 @@ public final class TableWriter implements AutoCloseable {
       }
       rows.add(group, row);
       if (held == null) {
-        rows.spillIfFull(groups.size(), order);
+        makeRoom();
       }
     }
   }
@@ -111,7 +111,7 @@ public final class TableWriter implements AutoCloseable {
   /** Keeps what came since {@link #hold}. */
   public void release() {
     held = null;
-    rows.spillIfFull(groups.size(), order);
+    makeRoom();
   }
 
   /** Undoes what came since {@link #hold}. */
@@ -171,7 +171,7 @@ public final class TableWriter implements AutoCloseable {
     return rows.rows();
   }
 
-  /** The size of the waiting rows, in memory and in the scratch file. */
+  /** The room that the waiting rows take, in memory and on disk. */
   public long bufferedBytes() {
     return rows.sizeBytes();
   }
@@ -199,12 +199,20 @@ public final class TableWriter implements AutoCloseable {
    * is then empty; a failure leaves no file.
    */
   public List<NewFile> finish(Staging staging) {
-    if (files == null || !files.table().equals(table)) {
-      closeFiles();
-      files = new FileSeries(table, Effort.FAST);
-    }
+    RowGroupSpill encoded = rows.encoded();
+    List<NewFile> staged = new ArrayList<>();
     try {
-      return files.stage(staging, this::writeRows);
+      if (encoded != null && !encoded.table().equals(table)) {
+        // The columns have changed since, and a file has only one set of them.
+        staged.addAll(stage(staging, encoded.table(), to -> write(to, encoded, RowCursor.none())));
+      }
+      RowGroupSpill first = staged.isEmpty() ? encoded : null;
+      staged.addAll(
+          stage(staging, table, to -> write(to, first, rows.sorted(groups.size(), order))));
+      return staged;
+    } catch (RuntimeException e) {
+      staging.abandonStored(staged);
+      throw e;
     } finally {
       abandon();
     }
@@ -222,6 +230,14 @@ public final class TableWriter implements AutoCloseable {
   public void close() {
     closeFiles();
     abandon();
+  }
+
+  private void makeRoom() {
+    if (rows.isFull()) {
+      // Encoding takes column buffers of its own, and one set is enough.
+      closeFiles();
+      rows.encodeOrSpill(groups.size(), order, table);
+    }
   }
 
   private void define(Table definition) {
@@ -249,14 +265,25 @@ public final class TableWriter implements AutoCloseable {
     }
   }
 
-  private void writeRows(FileSeries series) throws IOException {
-    int current = -1;
-    for (RowCursor row = rows.sorted(groups.size(), order); row.next(); ) {
-      if (row.group != current) {
-        current = row.group;
-        series.moveTo(groups.get(current).partition(), groups.get(current).bucket());
+  private List<NewFile> stage(Staging staging, Table definition, FileSeries.Rows content) {
+    if (files == null || !files.table().equals(definition)) {
+      closeFiles();
+      files = new FileSeries(definition, Effort.FAST);
+    }
+    return files.stage(staging, content);
+  }
+
+  private void write(FileSeries series, @Nullable RowGroupSpill first, RowCursor rest)
+      throws IOException {
+    boolean more = rest.next();
+    for (int group = 0; group < groups.size(); group++) {
+      series.moveTo(groups.get(group).partition(), groups.get(group).bucket());
+      if (first != null) {
+        first.giveTo(series, group);
       }
-      series.write(row.array, row.from, row.to);
+      if (more && rest.group == group) {
+        more = rest.writeGroup(series::write);
+      }
     }
   }
 

@@ -23,7 +23,7 @@ public record Rolling(
   private static final long MAX_BUFFERED_BYTES = 1L << 30;
 
   static final long WORTHWHILE_FILE_BYTES = 256 << 10;
-  private static final long WORTHWHILE_OBJECT_BYTES = 4 << 20;
+  private static final long WORTHWHILE_OBJECT_BYTES = 16 << 20;
   private static final long MILLIS_PER_FILE = 100;
   private static final int DEFAULT_MAX_THREADS = 4;
 
