@@ -72,7 +72,7 @@ final class PartitionQuota {
   private Day count(LocalDate date) {
     Day day = new Day();
     if (!dayColumns.isEmpty()) {
-      try (CatalogView view = catalog.read()) {
+      try (CatalogView view = catalog.readRecent()) {
         view.node(table, folder(date)).ifPresent(node -> day.unlisted = node.totals().partitions());
       }
     }

@@ -90,7 +90,7 @@ final class FirstPositions {
 
   private Map<Source, Long> earliestOffsets(Topics topics, List<Source> sources) {
     List<Source> unplaced;
-    try (CatalogView view = catalog.read()) {
+    try (CatalogView view = catalog.readRecent()) {
       unplaced = unplaced(view, sources);
     }
     return topics.earliestOffsets(unplaced);

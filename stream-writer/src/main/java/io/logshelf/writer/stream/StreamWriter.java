@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -136,7 +137,7 @@ public final class StreamWriter {
     if (begun) {
       survives(() -> watch.lookAtKafka(asking, sources));
     }
-    lookAtJournal();
+    lookAtJournal(Set.of());
     if (!begun) {
       firstPositions.begin(asking, sources);
       begun = true;
@@ -148,7 +149,7 @@ public final class StreamWriter {
       if (watch.goal() == null) {
         watch.fixGoal();
       }
-      lookAtJournal();
+      lookAtJournal(Set.of());
     }
     if (watch.isCaughtUp()) {
       return;
@@ -207,7 +208,7 @@ public final class StreamWriter {
       if (kafkaAnswers) {
         health.kafkaAnswers();
       }
-      lookAtJournal();
+      lookAtJournal(session.assigned());
       boolean works = job.metrics().commits() > commits || job.metrics().lagRecords() == 0;
       if (kafkaAnswers && session.isRunning() && !session.isEnding() && works) {
         setbacks.clear();
@@ -261,8 +262,8 @@ public final class StreamWriter {
     }
   }
 
-  private void lookAtJournal() {
-    if (!watch.lookAtJournal()) {
+  private void lookAtJournal(Set<Source> own) {
+    if (!watch.lookAtJournal(own)) {
       throw new TableDropped(
           "Table %s was dropped, so its writer stops".formatted(job.table().table().name()));
     }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +58,18 @@ final class Watch {
     }
   }
 
-  /** Reads the positions and the table's size. Returns false if the table has been dropped. */
-  boolean lookAtJournal() {
+  /**
+   * Reads the positions and the table's size. Returns false if the table has been dropped.
+   *
+   * @param ownSources those that no other writer is reading
+   */
+  boolean lookAtJournal(Set<Source> ownSources) {
     Table table = job.table().table();
     Map<Source, Long> found = new HashMap<>();
     // A writer that is about to end, or that commits often, should see others' commits as soon.
-    boolean urgent = goal != null || job.rolling().interval().compareTo(URGENT_INTERVAL) < 0;
+    boolean shares = ownSources.isEmpty() || !ownSources.containsAll(positions.keySet());
+    boolean urgent =
+        shares && (goal != null || job.rolling().interval().compareTo(URGENT_INTERVAL) < 0);
     try (CatalogView view = urgent ? job.catalog().read() : job.catalog().readRecent()) {
       if (view.table(table.id()).isEmpty()) {
         return false;
