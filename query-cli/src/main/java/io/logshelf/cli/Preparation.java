@@ -54,8 +54,13 @@ public final class Preparation {
       unpack(jars, "librocksdbjni-" + rocksDb, target, "rocksdbjni");
     }
     Files.createFile(target.resolve("unpacked"));
-    rehearse(target.resolve("rehearsal"));
-    System.exit(0);
+    try {
+      rehearse(target.resolve("rehearsal"));
+      S3Rehearsal.run(target.resolve("rehearsal/s3"));
+    } finally {
+      // The demo may still be running.
+      System.exit(0);
+    }
   }
 
   private static void unpack(ClassLoader jars, String resource, Path folder, String library)
