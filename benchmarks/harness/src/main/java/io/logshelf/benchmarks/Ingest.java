@@ -14,6 +14,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,7 @@ import org.apache.kafka.clients.producer.Producer;
 /** Times how long each program takes to store a topic that is already full. */
 final class Ingest implements AutoCloseable {
   private static final long REFERENCE_EVENTS = 10_000_000;
+  private static final int S3_TURNS = 5;
 
   private final Bench bench;
   private final EmbeddedBroker broker;
@@ -135,17 +137,33 @@ final class Ingest implements AutoCloseable {
     Process server =
         minio.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
     try {
-      Run local = storeLocally(workload, topic);
-      new Socket(InetAddress.getLoopbackAddress(), port).close();
-      ProcessBuilder writer = catchingUp("s3://bucket/warehouse", topic);
-      ProcessBuilder reader = Programs.sql("s3://bucket/warehouse", checkQuery(workload));
-      List.of(writer, reader).forEach(command -> command.environment().putAll(access));
-      Run remote = Run.of(writer);
-      Run.of(reader).printing(checkAnswer(workload));
-      bench.report("Ingest to MinIO", remote.seconds(), "local disk", local.seconds(), "");
+      List<Run> local = new ArrayList<>();
+      List<Run> remote = new ArrayList<>();
+      for (int turn = 0; turn < S3_TURNS; turn++) {
+        local.add(storeLocally(workload, topic));
+        new Socket(InetAddress.getLoopbackAddress(), port).close();
+        remote.add(storeOnS3(workload, topic, "s3://bucket/turn-" + turn, access));
+      }
+      String note = "turns of " + secondsOf(remote) + " and " + secondsOf(local);
+      double seconds = Run.median(remote).seconds();
+      bench.report("Ingest to MinIO", seconds, "local disk", Run.median(local).seconds(), note);
     } finally {
       server.destroy();
     }
+  }
+
+  private Run storeOnS3(Workload workload, String topic, String place, Map<String, String> access)
+      throws Exception {
+    ProcessBuilder writer = catchingUp(place, topic);
+    ProcessBuilder reader = Programs.sql(place, checkQuery(workload));
+    List.of(writer, reader).forEach(command -> command.environment().putAll(access));
+    Run run = Run.of(writer);
+    Run.of(reader).printing(checkAnswer(workload));
+    return run;
+  }
+
+  private static List<String> secondsOf(List<Run> runs) {
+    return runs.stream().map(run -> String.format(Locale.ROOT, "%.1f", run.seconds())).toList();
   }
 
   private Run besideSpark(String work, Workload workload, String topic) throws Exception {

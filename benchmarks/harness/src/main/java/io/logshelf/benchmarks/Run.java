@@ -51,8 +51,14 @@ record Run(double seconds, long peakMebibytes, String output, String messages) {
         runs.get(i).add(of(commands[i]));
       }
     }
-    runs.forEach(each -> each.sort(Comparator.comparingDouble(Run::seconds)));
-    return runs.stream().map(each -> each.get(turns / 2)).toList();
+    return runs.stream().map(Run::median).toList();
+  }
+
+  static Run median(List<Run> runs) {
+    return runs.stream()
+        .sorted(Comparator.comparingDouble(Run::seconds))
+        .toList()
+        .get(runs.size() / 2);
   }
 
   /** Throws unless it printed that. */
