@@ -138,7 +138,8 @@ public final class DataFiles {
     FileOutput output = new FileOutput();
     try (output;
         RowReader reader = RowReader.openKnown(table, source, shownName);
-        ParquetEncoder encoder = new ParquetEncoder(table, Effort.FAST, output)) {
+        ParquetEncoder encoder =
+            new ParquetEncoder(table, Effort.FAST, ParquetEncoder.MAX_ROW_GROUP_BYTES, output)) {
       for (int i = 0; i < table.columns().size(); i++) {
         if (!excerpt.columns().contains(table.columns().get(i))) {
           reader.skip(i);

@@ -32,7 +32,7 @@ public final class FileMerger implements AutoCloseable {
     this.table = table;
     this.scratchFolder = scratchFolder;
     this.memoryBytes = memoryBytes;
-    series = new FileSeries(table, Effort.THOROUGH);
+    series = new FileSeries(table, Effort.THOROUGH, ParquetEncoder.MAX_ROW_GROUP_BYTES);
   }
 
   /**

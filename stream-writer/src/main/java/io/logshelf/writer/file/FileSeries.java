@@ -33,12 +33,12 @@ final class FileSeries implements AutoCloseable {
   private int bucket;
   private long rowsInFile;
 
-  FileSeries(Table table, Effort effort) {
+  FileSeries(Table table, Effort effort, long rowGroupBytes) {
     this.table = table;
     targetBytes = DataFiles.targetBytes(table);
     encoder =
         switch (table.format().fileFormat()) {
-          case PARQUET -> new ParquetEncoder(table, effort, output);
+          case PARQUET -> new ParquetEncoder(table, effort, rowGroupBytes, output);
           case TEXTFILE -> new TextEncoder(table, output);
           case SEQUENCEFILE -> new SequenceEncoder(table, output);
         };

@@ -34,7 +34,8 @@ final class ParquetEncoder implements FileEncoder {
   /** What DuckDB gives one thread at a time. */
   private static final int ROW_GROUP_ROWS = 122_880;
 
-  private static final int ROW_GROUP_BYTES = 24 << 20;
+  private static final long MIN_ROW_GROUP_BYTES = 1 << 20;
+  static final long MAX_ROW_GROUP_BYTES = 24 << 20;
 
   /**
    * One event with a thousand keys gives an evolving table as many columns, and each would cost
@@ -46,6 +47,7 @@ final class ParquetEncoder implements FileEncoder {
   private final FileOutput output;
   private final ParquetSchema schema;
   private final ParquetChunkWriter chunks;
+  private final long rowGroupBytes;
   private final long maxBufferedBytes;
 
   /** For each of the table's columns, its first leaf: the only one unless it is nested. */
@@ -63,17 +65,24 @@ final class ParquetEncoder implements FileEncoder {
   private int bufferedRows;
   private long bufferedBytes;
 
-  ParquetEncoder(Table table, Effort effort, FileOutput output) {
+  /** The column buffers keep about twice the bytes of a row group. */
+  ParquetEncoder(Table table, Effort effort, long rowGroupBytes, FileOutput output) {
+    this.rowGroupBytes = rowGroupBytes;
     this.table = table;
     this.output = output;
     schema = new ParquetSchema(table.columns());
-    maxBufferedBytes = Math.min(ROW_GROUP_BYTES, DataFiles.targetBytes(table));
+    maxBufferedBytes = Math.min(rowGroupBytes, DataFiles.targetBytes(table));
     firstLeaves = new ParquetColumn[table.columns().size()];
     for (int i = 0; i < firstLeaves.length; i++) {
       firstLeaves[i] = schema.fields().get(i).leaves().get(0);
     }
     rowsSeen = new int[firstLeaves.length];
     chunks = new ParquetChunkWriter(effort, output);
+  }
+
+  /** The size of a row group for a writer whose waiting rows have that much memory. */
+  static long rowGroupBytesFor(long memoryBytes) {
+    return Math.max(MIN_ROW_GROUP_BYTES, Math.min(MAX_ROW_GROUP_BYTES, memoryBytes / 4));
   }
 
   @Override
@@ -203,7 +212,7 @@ final class ParquetEncoder implements FileEncoder {
       capacity += leaf.values.array().length;
     }
     for (ParquetColumn leaf : schema.leaves()) {
-      leaf.beginChunk(capacity > 2L * ROW_GROUP_BYTES ? 0 : Integer.MAX_VALUE);
+      leaf.beginChunk(capacity > 2 * rowGroupBytes ? 0 : Integer.MAX_VALUE);
     }
     Arrays.fill(rowsSeen, 0);
     bufferedRows = 0;

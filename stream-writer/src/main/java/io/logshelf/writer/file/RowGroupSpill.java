@@ -29,12 +29,14 @@ final class RowGroupSpill implements Closeable {
   private static final int MEMORY_DIVISOR = 6;
 
   private final Table table;
+  private final long memoryBytes;
   private final FileChannel channel;
   private final FileOutput output = new FileOutput();
   private final Map<Integer, List<EncodedRowGroup>> byGroup = new HashMap<>();
   private long chunks;
 
-  RowGroupSpill(Table table, Path folder) throws IOException {
+  RowGroupSpill(Table table, Path folder, long memoryBytes) throws IOException {
+    this.memoryBytes = memoryBytes;
     this.table = table;
     channel = SpillFile.openNameless(folder);
     output.open(Channels.newOutputStream(channel));
@@ -56,13 +58,14 @@ final class RowGroupSpill implements Closeable {
     return output.position();
   }
 
-  boolean takesMore(Table definition, long memoryBytes) {
+  boolean takesMore(Table definition) {
     return definition.equals(table)
         && chunks * MEMORY_BYTES_PER_CHUNK < memoryBytes / MEMORY_DIVISOR;
   }
 
   void add(RowCursor rows) throws IOException {
-    try (ParquetEncoder encoder = new ParquetEncoder(table, Effort.FAST, output)) {
+    long rowGroupBytes = ParquetEncoder.rowGroupBytesFor(memoryBytes);
+    try (ParquetEncoder encoder = new ParquetEncoder(table, Effort.FAST, rowGroupBytes, output)) {
       for (boolean more = rows.next(); more; ) {
         List<EncodedRowGroup> kept =
             byGroup.computeIfAbsent(rows.group, first -> new ArrayList<>());

@@ -56,7 +56,7 @@ final class RowSorter implements AutoCloseable {
     // Encoded rows come first in their files, so none may follow one that was spilled.
     if (spill == null
         && RowGroupSpill.suits(table, buffer)
-        && (encoded == null || encoded.takesMore(table, memoryBytes))) {
+        && (encoded == null || encoded.takesMore(table))) {
       encode(groupCount, order, table);
     } else {
       spill(groupCount, order);
@@ -108,7 +108,7 @@ final class RowSorter implements AutoCloseable {
   private void encode(int groupCount, RowOrder order, Table table) {
     try {
       if (encoded == null) {
-        encoded = new RowGroupSpill(table, scratchFolder);
+        encoded = new RowGroupSpill(table, scratchFolder, memoryBytes);
       }
       encoded.add(buffer.cursor(groupCount, order));
       spilledRows += buffer.rows();

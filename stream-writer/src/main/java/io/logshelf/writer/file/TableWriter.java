@@ -41,6 +41,7 @@ public final class TableWriter implements AutoCloseable {
   private record Held(long rows, int groups, Table table) {}
 
   private final RowSorter rows;
+  private final long rowGroupBytes;
   private final List<Group> groups = new ArrayList<>();
   private final Map<Group, Integer> groupNumbers = new HashMap<>();
   private final BitSet largeIntegers = new BitSet();
@@ -62,6 +63,7 @@ public final class TableWriter implements AutoCloseable {
    */
   public TableWriter(Table table, Path scratchFolder, long memoryBytes) {
     rows = new RowSorter(scratchFolder, memoryBytes);
+    rowGroupBytes = ParquetEncoder.rowGroupBytesFor(memoryBytes);
     define(table);
   }
 
@@ -268,7 +270,7 @@ public final class TableWriter implements AutoCloseable {
   private List<NewFile> stage(Staging staging, Table definition, FileSeries.Rows content) {
     if (files == null || !files.table().equals(definition)) {
       closeFiles();
-      files = new FileSeries(definition, Effort.FAST);
+      files = new FileSeries(definition, Effort.FAST, rowGroupBytes);
     }
     return files.stage(staging, content);
   }

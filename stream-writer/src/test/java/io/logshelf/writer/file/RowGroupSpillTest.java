@@ -9,6 +9,7 @@ import io.logshelf.catalog.Staging;
 import io.logshelf.catalog.partition.NewFile;
 import io.logshelf.catalog.partition.PartitionKey;
 import io.logshelf.catalog.storage.FaultyStorage;
+import io.logshelf.catalog.table.Buckets;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.Table;
@@ -89,6 +90,18 @@ final class RowGroupSpillTest extends WithWarehouse {
 
       assertThat(files).hasSize(101);
       assertThat(query("n", files.subList(0, 1))).isEqualTo(numbers(90_000));
+    }
+  }
+
+  @Test
+  void theRowGroupsOfAWriterWithLittleMemoryAreSmall() throws IOException {
+    Table sorted =
+        table.withBuckets(
+            new Buckets(List.of("text"), 1, List.of(new Buckets.SortKey("n", true)), 2));
+    try (TableWriter writer = new TableWriter(sorted, folder, MEMORY_BYTES)) {
+      append(writer, "a", 0, 100_000);
+
+      assertThat(rowGroups(writer.finish(staging(sorted)).get(0))).isBetween(5, 7);
     }
   }
 
