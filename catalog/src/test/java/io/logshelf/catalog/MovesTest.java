@@ -68,6 +68,36 @@ final class MovesTest extends CatalogFixture {
   }
 
   @Test
+  void aFileThatCannotBeDeletedHoldsUpOnlyItsOwnFolder() {
+    List<PartitionKey> keys = List.of(KEY, PartitionKey.of("1", "b"));
+    keys.forEach(key -> add(catalog, key, "old"));
+    List<NewFile> files =
+        keys.stream().map(key -> TestWarehouse.stage(catalog, table, key, "new")).toList();
+    FaultyStorage storage =
+        faulty()
+            .copying()
+            .onEachStep(
+                step -> {
+                  if (step.is("delete", "/t/day=1/host=a/")) {
+                    throw new IOException("locked");
+                  }
+                });
+
+    warehouse
+        .open(storage)
+        .commit(
+            "replace",
+            entry -> {
+              keys.forEach(
+                  key -> entry.files(table, key).forEach(old -> entry.removeFile(table, old)));
+              files.forEach(file -> entry.addFile(table, file));
+            });
+
+    assertThat(wordsIn("t/day=1/host=a")).containsExactly("old");
+    assertThat(wordsIn("t/day=1/host=b")).containsExactly("new");
+  }
+
+  @Test
   void aQuerysNamesOutliveTheSwapForTheTrashTime() {
     add("old");
     Path name = catalog.files().readable(warehouse.files(table), () -> {}).paths().get(0);

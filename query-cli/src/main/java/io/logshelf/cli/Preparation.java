@@ -54,6 +54,9 @@ public final class Preparation {
       unpack(jars, "librocksdbjni-" + rocksDb, target, "rocksdbjni");
     }
     Files.createFile(target.resolve("unpacked"));
+    // The rehearsal's servers are its own. The launcher clears the variables that name a proxy.
+    System.clearProperty("http.proxyHost");
+    System.clearProperty("https.proxyHost");
     try {
       rehearse(target.resolve("rehearsal"));
       S3Rehearsal.run(target.resolve("rehearsal/s3"));

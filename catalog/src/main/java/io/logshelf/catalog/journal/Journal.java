@@ -5,6 +5,7 @@ import io.logshelf.catalog.storage.Location;
 import io.logshelf.catalog.storage.Storage;
 import io.logshelf.catalog.storage.StorageException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -100,9 +101,13 @@ public final class Journal {
       }
       return created;
     } catch (IOException e) {
+      String advice =
+          e instanceof AccessDeniedException
+              ? "Make the warehouse writable, or name another with --warehouse"
+              : "'logshelf catalog history' shows whether the change took effect";
       throw new CommitUnknownException(
-          "Cannot write to the journal in %s: %s. Make the warehouse writable, or name another with --warehouse. 'logshelf catalog history' shows whether the change took effect"
-              .formatted(entries.folder(), StorageException.reason(e)),
+          "Cannot write to the journal in %s: %s. %s"
+              .formatted(entries.folder(), StorageException.reason(e), advice),
           e);
     }
   }

@@ -129,7 +129,8 @@ public final class Mover {
           try {
             step.run(move);
           } catch (IOException e) {
-            noteFailed(move, e);
+            failures.add(e);
+            blockedFolders.add(layout.published(move.file()).parent());
           }
         };
     if (layout.warehouse().isLocal()
@@ -156,15 +157,11 @@ public final class Mover {
           });
       try {
         storage.deleteAll(copied.stream().map(sourceOf).toList());
-      } catch (IOException e) {
-        copied.forEach(move -> noteFailed(move, e));
+      } catch (IOException someHaveStayed) {
+        // So that only their folders are blocked.
+        forEach(List.copyOf(copied), move -> storage.delete(sourceOf.apply(move)));
       }
     }
-  }
-
-  private void noteFailed(FileMove move, IOException failure) {
-    failures.add(failure);
-    blockedFolders.add(layout.published(move.file()).parent());
   }
 
   private Location staged(FileMove move) {
@@ -181,10 +178,15 @@ public final class Mover {
   }
 
   private boolean trash(DataFile file, Location source) throws IOException {
-    if (file.wasFound() && !isUnchanged(file)) {
+    boolean copied = false;
+    if (!file.wasFound()) {
+      copied = storage.beginMove(source, layout.trashed(file));
+    } else if (isUnchanged(file)) {
+      // At once: by the end of the batch, its name may be another file's.
+      storage.move(source, layout.trashed(file));
+    } else {
       return false;
     }
-    boolean copied = storage.beginMove(source, layout.trashed(file));
     noteChanged(layout.published(file).parent());
     return copied;
   }

@@ -97,13 +97,13 @@ final class S3FaultsTest {
 
   @ParameterizedTest
   @EnumSource(names = {"CUT_BEFORE", "CUT_AFTER"})
-  void theNextCommitFinishesMovesWhoseBatchDeleteFailed(Fault fault) {
+  void theNextCommitFinishesMovesWhoseDeletesFailed(Fault fault) {
     connect(Map.of("AWS_MAX_ATTEMPTS", "1"));
     Table created = warehouse.create(table);
     Catalog catalog = warehouse.catalog();
     catalog.keepIndexOpen();
     NewFile file = TestWarehouse.stage(catalog, created, PartitionKey.ROOT, "word");
-    AtomicInteger faults = proxy.breakNext(1, "^POST \\S+\\?delete", fault);
+    AtomicInteger faults = proxy.breakNext(2, "^POST \\S+\\?delete|^DELETE ", fault);
 
     catalog.commit("add", entry -> entry.addFile(created, file));
     assertThat(faults).hasValue(0);
