@@ -30,8 +30,12 @@ final class Arguments {
       }
       next++;
     }
+    List<String> last = List.of(arguments).subList(next, arguments.length);
+    if (last.contains("--help") || last.contains("-h")) {
+      rest.remove("--help");
+    }
     command.addAll(rest);
-    command.addAll(List.of(arguments).subList(next, arguments.length));
+    command.addAll(last);
     return command.toArray(String[]::new);
   }
 }

@@ -100,6 +100,7 @@ final class MainTest {
   @Test
   void takesHelpAsACommand() {
     assertThat(new Cli(folder).run("help").out()).startsWith("Usage: logshelf [");
+    assertThat(new Cli(folder).run("help", "--help").out()).startsWith("Usage: logshelf [");
     assertThat(new Cli(folder).run("help", "catalog", "files").out())
         .startsWith("Usage: logshelf catalog files");
   }
