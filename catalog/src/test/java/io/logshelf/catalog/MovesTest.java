@@ -11,6 +11,7 @@ import io.logshelf.catalog.storage.FaultyStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -159,6 +160,61 @@ final class MovesTest extends CatalogFixture {
     tidyForDays(2);
 
     assertThat(wordsIn("t")).containsExactly("third");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFinisherLeavesAnotherFileThatHasTakenAFoundOnesName(boolean registered) throws IOException {
+    Path place = putByHand("old");
+    DataFile listed = found().get(0);
+    if (registered) {
+      catalog.commit("adopt", entry -> entry.adoptFile(table, listed));
+    }
+    DataFile file = registered ? warehouse.files(table).get(0) : listed;
+    FaultyStorage dying =
+        faulty()
+            .onEachStep(
+                step -> {
+                  if (step.is("move", "trash")) {
+                    throw new FaultyStorage.Crash(step);
+                  }
+                });
+    assertThatThrownBy(
+            () -> warehouse.open(dying).commit("remove", entry -> entry.removeFile(table, file)))
+        .isInstanceOf(FaultyStorage.Crash.class);
+
+    Files.writeString(place, "never loaded");
+    catalog.files().finishMoves();
+
+    assertThat(place).hasContent("never loaded");
+  }
+
+  @Test
+  void aSourceThatGrowsWhileItIsLoadedStays() throws IOException {
+    Path place = putByHand("read");
+    DataFile listed = found().get(0);
+    Files.writeString(place, "read, and more");
+
+    catalog.commit("load", entry -> entry.removeFile(table, listed));
+
+    assertThat(place).hasContent("read, and more");
+  }
+
+  @Test
+  void anAdoptedFileIsDroppedThoughItsTimeHasChanged() throws IOException {
+    Path place = putByHand("old");
+    DataFile listed = found().get(0);
+    catalog.commit("adopt", entry -> entry.adoptFile(table, listed));
+    Files.setLastModifiedTime(place, FileTime.fromMillis(0));
+
+    replaceAll(catalog, "new");
+
+    assertThat(wordsIn("t")).containsExactly("new");
+  }
+
+  private Path putByHand(String word) throws IOException {
+    catalog.commit("add", entry -> entry.ensurePartition(table, KEY));
+    return Files.writeString(path("t/day=1/host=a/data.txt"), word);
   }
 
   private List<DataFile> found() {

@@ -10,18 +10,16 @@ import io.logshelf.catalog.storage.Parallel;
 import io.logshelf.catalog.storage.Storage;
 import io.logshelf.catalog.storage.StorageException;
 import io.logshelf.catalog.storage.StoredObject;
+import io.logshelf.catalog.text.TerminalText;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -35,6 +33,9 @@ import org.slf4j.LoggerFactory;
  *
  * <p>Removals come first, and nothing is published into a folder from which a removal failed. Other
  * engines may thus miss rows for a moment, but never see one twice.
+ *
+ * <p>Only the process that wrote an entry knows that a local path means its own disk, and that a
+ * found file's name has not been used again since. Any other looks for evidence first.
  */
 public final class Mover {
   private static final Logger LOG = LoggerFactory.getLogger(Mover.class);
@@ -42,12 +43,17 @@ public final class Mover {
   /** What S3 deletes in one request, and so the most that a crash leaves in two places. */
   private static final int MOVES_PER_BATCH = 1000;
 
+  private static final long ANOTHERS = -1;
+
   private final Storage storage;
   private final Layout layout;
   private final Supplier<CatalogView> newest;
   private final Set<Location> blockedFolders = ConcurrentHashMap.newKeySet();
   private final Set<Location> changedFolders = ConcurrentHashMap.newKeySet();
   private final Set<IOException> failures = ConcurrentHashMap.newKeySet();
+
+  /** That of the entry in hand, if this process has just written it. */
+  private long ownVersion = ANOTHERS;
 
   /** The supplier reads the journal again. */
   public Mover(Storage storage, Layout layout, Supplier<CatalogView> newest) {
@@ -58,21 +64,17 @@ public final class Mover {
 
   /** Carries out one entry's moves. Returns whether all are done and durable, or logs why not. */
   public boolean finish(Moves moves) {
-    return finish(moves, () -> move -> true);
+    return finish(moves, true);
   }
 
   /** The same for moves that another process has begun, and most likely finished. */
   public boolean finishRest(Moves moves) {
-    return finish(moves, () -> layout.warehouse().isLocal() ? move -> true : undone(moves));
+    return finish(moves, false);
   }
 
   private interface Beginning {
     /** As {@link Storage#beginMove}. */
-    boolean begin(DataFile file, Location source) throws IOException;
-  }
-
-  private interface Survey {
-    Predicate<FileMove> undone() throws IOException;
+    boolean begin(FileMove move, Location source) throws IOException;
   }
 
   /**
@@ -95,17 +97,18 @@ public final class Mover {
             || (move.action().discards() && present.contains(layout.published(move.file())));
   }
 
-  private boolean finish(Moves moves, Survey survey) {
+  private boolean finish(Moves moves, boolean wroteEntry) {
+    ownVersion = wroteEntry ? moves.version() : ANOTHERS;
     failures.clear();
     changedFolders.clear();
     try {
-      Predicate<FileMove> undone = survey.undone();
+      Predicate<FileMove> undone = mayBeOfAnotherMachine() ? undone(moves) : move -> true;
       discard(select(moves, Action::discards).stream().filter(undone).toList());
       List<FileMove> published = select(moves, Action::publishes);
       moveAll(published.stream().filter(undone).toList(), this::staged, this::publish);
       takeBackOutdated(published);
       forEach(select(moves, action -> action == Action.LINK), this::link);
-      changeFolders(moves);
+      new FolderChanges(storage, layout).apply(moves, folder -> !mayBeAnotherDisk(folder));
       Parallel.forEach(changedFolders, storage::sync);
     } catch (IOException e) {
       failures.add(e);
@@ -117,6 +120,14 @@ public final class Mover {
           StorageException.reason(failures.iterator().next()));
     }
     return failures.isEmpty();
+  }
+
+  private boolean mayBeOfAnotherMachine() {
+    return ownVersion == ANOTHERS && !layout.warehouse().isLocal();
+  }
+
+  private boolean mayBeAnotherDisk(Location place) {
+    return place.isLocal() && mayBeOfAnotherMachine();
   }
 
   private static List<FileMove> select(Moves moves, Predicate<Action> wanted) {
@@ -151,7 +162,7 @@ public final class Mover {
       forEach(
           moves.subList(from, Math.min(moves.size(), from + MOVES_PER_BATCH)),
           move -> {
-            if (step.begin(move.file(), sourceOf.apply(move))) {
+            if (step.begin(move, sourceOf.apply(move))) {
               copied.add(move);
             }
           });
@@ -177,11 +188,12 @@ public final class Mover {
     moveAll(moves, move -> layout.published(move.file()), this::trash);
   }
 
-  private boolean trash(DataFile file, Location source) throws IOException {
+  private boolean trash(FileMove move, Location source) throws IOException {
+    DataFile file = move.file();
     boolean copied = false;
     if (!file.wasFound()) {
       copied = storage.beginMove(source, layout.trashed(file));
-    } else if (isUnchanged(file)) {
+    } else if (isStillThere(file)) {
       // At once: by the end of the batch, its name may be another file's.
       storage.move(source, layout.trashed(file));
     } else {
@@ -192,7 +204,7 @@ public final class Mover {
   }
 
   /** Someone may have put another file under the name of one that was found. */
-  private boolean isUnchanged(DataFile found) throws IOException {
+  private boolean isStillThere(DataFile found) throws IOException {
     Optional<StoredObject> now = storage.stat(layout.published(found));
     if (now.isEmpty()) {
       return false;
@@ -200,21 +212,50 @@ public final class Mover {
     boolean same =
         now.get().sizeBytes() == found.content().sizeBytes()
             && now.get().modifiedAt().equals(found.foundModifiedAt());
-    return same || !storage.hasFile(layout.trashed(found));
+    if (same || ownVersion == ANOTHERS || storage.hasFile(layout.trashed(found))) {
+      return same;
+    }
+    // A table's file goes with its table, though a copy or an edit has changed its time.
+    boolean wasRegistered = found.addedIn() < ownVersion;
+    if (!wasRegistered) {
+      LOG.warn(
+          "{} has changed since it was listed, and is left where it is",
+          TerminalText.escape(now.get().location().toString()));
+    }
+    return wasRegistered;
   }
 
-  private boolean publish(DataFile file, Location source) throws IOException {
-    Location target = layout.published(file);
+  private boolean publish(FileMove move, Location source) throws IOException {
+    Location target = layout.published(move.file());
+    if (mayBeAnotherDisk(target)) {
+      requireFolderOnThisDisk(move);
+    }
     if (blockedFolders.contains(target.parent())) {
       throw new IOException("an earlier move in " + target.parent() + " has failed");
     }
     boolean copied = storage.beginMove(source, target);
     if (layout.warehouse().isLocal() && !target.isLocal()) {
       // It would keep the whole file on this disk.
-      storage.delete(layout.link(file));
+      storage.delete(layout.link(move.file()));
     }
     noteChanged(target.parent());
     return copied;
+  }
+
+  /** Its table's folder or, for a partition that lies elsewhere, the partition's. */
+  private void requireFolderOnThisDisk(FileMove move) throws IOException {
+    Location target = layout.published(move.file());
+    Location home;
+    try (CatalogView view = newest.get()) {
+      home =
+          view.table(move.table())
+              .map(table -> layout.warehouse().resolve(table.location()))
+              .filter(folder -> folder.contains(target))
+              .orElse(target.parent());
+    }
+    if (storage.stat(home).isEmpty()) {
+      throw new IOException("they wait for a machine that has the folder " + home);
+    }
   }
 
   /** A copy can land after a later entry has removed its file, and another process has looked. */
@@ -245,48 +286,6 @@ public final class Mover {
     } catch (NoSuchFileException gone) {
       // A later entry, or a person, has removed it.
     }
-  }
-
-  /** Empty folders hold no data, so a failure here does not keep the entry pending. */
-  private void changeFolders(Moves moves) {
-    try {
-      NavigableMap<Long, Set<Moves.RemovedFolder>> byDepth = new ConcurrentSkipListMap<>();
-      Consumer<Moves.RemovedFolder> enqueue =
-          folder ->
-              byDepth
-                  .computeIfAbsent(depthOf(folder), depth -> ConcurrentHashMap.newKeySet())
-                  .add(folder);
-      moves.removedFolders().forEach(enqueue);
-      while (!byDepth.isEmpty()) {
-        Parallel.forEach(
-            byDepth.pollLastEntry().getValue(), folder -> remove(folder).ifPresent(enqueue));
-      }
-      Parallel.forEach(
-          moves.madeFolders(), path -> storage.createFolder(layout.warehouse().resolve(path)));
-    } catch (IOException e) {
-      LOG.warn("Cannot make or remove a folder: {}", StorageException.reason(e));
-    }
-  }
-
-  private long depthOf(Moves.RemovedFolder folder) {
-    return layout.warehouse().resolve(folder.path()).path().chars().filter(c -> c == '/').count();
-  }
-
-  /** Returns the parent, if that is to be tried next. */
-  private Optional<Moves.RemovedFolder> remove(Moves.RemovedFolder removed) throws IOException {
-    Location folder = layout.warehouse().resolve(removed.path());
-    Location upTo = layout.warehouse().resolve(removed.upTo());
-    if (!storage.deleteFolderIfEmpty(folder)) {
-      List<StoredObject> left = storage.list(folder);
-      if (left.size() != 1 || !left.get(0).location().name().equals(Layout.SUCCESS_MARKER)) {
-        return Optional.empty();
-      }
-      storage.delete(left.get(0).location());
-      storage.deleteFolderIfEmpty(folder);
-    }
-    return upTo.contains(folder.parent()) && !folder.parent().contains(upTo)
-        ? Optional.of(new Moves.RemovedFolder(folder.parent().toString(), removed.upTo()))
-        : Optional.empty();
   }
 
   /** A move may have made the folder, so those above it within the warehouse count too. */

@@ -98,12 +98,12 @@ final class S3FaultsTest {
   @ParameterizedTest
   @EnumSource(names = {"CUT_BEFORE", "CUT_AFTER"})
   void theNextCommitFinishesMovesWhoseDeletesFailed(Fault fault) {
-    connect(Map.of("AWS_MAX_ATTEMPTS", "1"));
+    connect(Map.of("AWS_MAX_ATTEMPTS", "3"));
     Table created = warehouse.create(table);
     Catalog catalog = warehouse.catalog();
     catalog.keepIndexOpen();
     NewFile file = TestWarehouse.stage(catalog, created, PartitionKey.ROOT, "word");
-    AtomicInteger faults = proxy.breakNext(2, "^POST \\S+\\?delete|^DELETE ", fault);
+    AtomicInteger faults = proxy.breakNext(2 * 3, "^POST \\S+\\?delete|^DELETE ", fault);
 
     catalog.commit("add", entry -> entry.addFile(created, file));
     assertThat(faults).hasValue(0);
