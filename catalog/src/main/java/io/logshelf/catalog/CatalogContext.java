@@ -41,7 +41,8 @@ public record CatalogContext(Storage storage, Path cacheFolder, long cacheBytes,
         .orElseThrow(
             () ->
                 new LogshelfException(
-                    "%s is '%s'; give a size such as 512m or 20g".formatted(CACHE_SIZE, size)));
+                    "%s is '%s'; give whole megabytes or gigabytes, such as 512m or 20g"
+                        .formatted(CACHE_SIZE, size)));
   }
 
   /** For files on their way to or from a store. Housekeeping deletes what crashes leave there. */

@@ -3,6 +3,7 @@ package io.logshelf.catalog.storage;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.logshelf.catalog.LogshelfException;
+import io.logshelf.catalog.storage.RequestListener.Outcome;
 import io.logshelf.catalog.storage.hdfs.HdfsStorage;
 import io.logshelf.catalog.storage.s3.S3Storage;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Hands each call to the storage that its location's scheme names, opened when first used. */
 public final class RoutingStorage implements Storage {
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private final SlowAnswers answers = new SlowAnswers(PATIENCE);
   private final Storage local = new LocalStorage();
   private final Map<String, Storage> remote = new ConcurrentHashMap<>();
   private final Map<String, String> environment;
@@ -37,14 +42,20 @@ public final class RoutingStorage implements Storage {
     }
     if (location.isS3() && !location.authority().matches("[\\w.-]+")) {
       throw new LogshelfException(
-          location
-              + " names no bucket; write s3://bucket/prefix, and put a server's address in AWS_ENDPOINT_URL");
+          "s3://%s names no bucket; write s3://bucket/prefix, and put a server's address in AWS_ENDPOINT_URL"
+              .formatted(location.authority()));
     }
     return remote.computeIfAbsent(location.scheme(), scheme -> connect(location));
   }
 
   private Storage connect(Location location) {
-    RequestListener current = (operation, outcome) -> listener.requested(operation, outcome);
+    RequestListener current =
+        (operation, outcome) -> {
+          if (outcome != Outcome.FAILED && outcome != Outcome.THROTTLED) {
+            answers.heardFrom(location.scheme());
+          }
+          listener.requested(operation, outcome);
+        };
     if (location.isS3()) {
       return new S3Storage(environment, current);
     }
@@ -63,7 +74,12 @@ public final class RoutingStorage implements Storage {
 
   @Override
   public void requireExclusiveCreation(Location folder) throws IOException {
-    of(folder).requireExclusiveCreation(folder);
+    answers.await(
+        folder,
+        () -> {
+          of(folder).requireExclusiveCreation(folder);
+          return true;
+        });
   }
 
   @Override
@@ -83,22 +99,22 @@ public final class RoutingStorage implements Storage {
 
   @Override
   public InputStream open(Location file) throws IOException {
-    return of(file).open(file);
+    return answers.await(file, () -> of(file).open(file));
   }
 
   @Override
   public Optional<StoredObject> stat(Location location) throws IOException {
-    return of(location).stat(location);
+    return answers.await(location, () -> of(location).stat(location));
   }
 
   @Override
   public boolean hasFile(Location file) throws IOException {
-    return of(file).hasFile(file);
+    return answers.await(file, () -> of(file).hasFile(file));
   }
 
   @Override
   public List<StoredObject> list(Location folder) throws IOException {
-    return of(folder).list(folder);
+    return answers.await(folder, () -> of(folder).list(folder));
   }
 
   @Override
@@ -179,7 +195,13 @@ public final class RoutingStorage implements Storage {
   }
 
   @Override
+  public Optional<String> slowness() {
+    return answers.complaint();
+  }
+
+  @Override
   public void close() {
+    answers.close();
     remote.values().forEach(Storage::close);
   }
 }

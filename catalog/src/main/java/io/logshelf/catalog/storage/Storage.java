@@ -130,6 +130,11 @@ public interface Storage extends AutoCloseable {
   /** Tells the listener of the requests to remote stores from now on, in place of any other. */
   default void reportRequestsTo(RequestListener listener) {}
 
+  /** Names a remote store that is keeping a small request waiting, if one is. */
+  default Optional<String> slowness() {
+    return Optional.empty();
+  }
+
   @Override
   default void close() {}
 }

@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a writer is alive and ready. An idle writer is both; a stalled one is neither. */
@@ -19,6 +20,7 @@ public final class Health {
   private volatile Instant checkedAt;
   private volatile @Nullable String kafkaProblem = "not connected to Kafka yet";
   private volatile @Nullable String storeProblem;
+  private volatile Supplier<Optional<String>> storeSlowness = Optional::empty;
   private volatile @Nullable String waitingFor = "starting";
 
   Health(Clock clock, Lag lag, Buffers buffers) {
@@ -53,6 +55,7 @@ public final class Health {
   public Optional<String> obstacle() {
     return Optional.ofNullable(kafkaProblem)
         .or(() -> Optional.ofNullable(storeProblem))
+        .or(storeSlowness)
         .or(this::stall)
         .or(() -> Optional.ofNullable(waitingFor));
   }
@@ -78,6 +81,11 @@ public final class Health {
     storeProblem = message;
   }
 
+  /** The supplier names a store that keeps requests waiting, though none has failed yet. */
+  void watchStore(Supplier<Optional<String>> slowness) {
+    storeSlowness = slowness;
+  }
+
   public void reading(Buffers current) {
     buffers = current;
     waitingFor = null;
@@ -93,7 +101,7 @@ public final class Health {
   }
 
   public boolean isStoreUp() {
-    return storeProblem == null;
+    return storeProblem == null && storeSlowness.get().isEmpty();
   }
 
   Buffers buffers() {

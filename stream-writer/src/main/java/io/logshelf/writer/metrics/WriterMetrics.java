@@ -135,6 +135,7 @@ public final class WriterMetrics {
 
   /** Counts the requests to S3 and HDFS. Local disk makes none. */
   public void watchRequests(Storage storage) {
+    health.watchStore(storage::slowness);
     storage.reportRequestsTo(
         (operation, outcome) ->
             Counter.builder("logshelf.storage.requests")
@@ -178,7 +179,10 @@ public final class WriterMetrics {
     gauge("table.rows", "Rows of the table", () -> totals.rows());
     gauge("table.size.bytes", "Size of the table's files", () -> totals.sizeBytes());
     gauge("kafka.up", "1 while Kafka answers", () -> health.isKafkaUp() ? 1 : 0);
-    gauge("warehouse.up", "0 from a failure until it works", () -> health.isStoreUp() ? 1 : 0);
+    gauge(
+        "warehouse.up",
+        "0 from a failure until it works, and while it is silent",
+        () -> health.isStoreUp() ? 1 : 0);
     gauge("live", "0 if the writer is stalled", () -> health.stall().isEmpty() ? 1 : 0);
     gauge("ready", "1 if new events get stored", () -> health.obstacle().isEmpty() ? 1 : 0);
   }

@@ -14,6 +14,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,6 +65,14 @@ final class HealthTest {
 
     assertThat(get("/health/live")).startsWith("503 stalled: logs-0 has records waiting");
     assertThat(get("/health/ready")).startsWith("503 stalled");
+  }
+
+  @Test
+  void aStoreThatKeepsRequestsWaitingCountsAsDown() throws IOException {
+    health.watchStore(() -> Optional.of("s3://bucket has not answered"));
+
+    assertThat(get("/health/ready")).isEqualTo("503 s3://bucket has not answered\n");
+    assertThat(registry.get("logshelf.warehouse.up").gauge().value()).isZero();
   }
 
   @Test
