@@ -13,10 +13,8 @@ import io.logshelf.catalog.table.Buckets;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.Table;
-import io.logshelf.catalog.table.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -30,12 +28,7 @@ final class RowGroupSpillTest extends WithWarehouse {
   private static final long MEMORY_BYTES = 1 << 20;
   private static final String TEXT = "some text that takes its room in memory";
 
-  private final Table table =
-      Table.managed(
-          TableName.parse("t"),
-          List.of(Column.of("n", Simple.BIGINT), Column.of("text", Simple.STRING)),
-          List.of(Column.of("host", Simple.STRING)),
-          Instant.EPOCH);
+  private final Table table = Tables.NUMBERED_TEXT_BY_HOST;
 
   @Test
   void givesTheRowsAndStatisticsThatAmpleMemoryDoes() throws IOException {

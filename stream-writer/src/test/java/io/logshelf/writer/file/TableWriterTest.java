@@ -14,9 +14,7 @@ import io.logshelf.catalog.table.Buckets;
 import io.logshelf.catalog.table.Column;
 import io.logshelf.catalog.table.ColumnType.Simple;
 import io.logshelf.catalog.table.Table;
-import io.logshelf.catalog.table.TableName;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,12 +29,7 @@ final class TableWriterTest extends WithWarehouse {
   private static final PartitionKey A = PartitionKey.of("a");
   private static final PartitionKey B = PartitionKey.of("b");
 
-  private final Table table =
-      Table.managed(
-          TableName.parse("t"),
-          List.of(Column.of("n", Simple.BIGINT), Column.of("text", Simple.STRING)),
-          List.of(Column.of("host", Simple.STRING)),
-          Instant.EPOCH);
+  private final Table table = Tables.NUMBERED_TEXT_BY_HOST;
 
   @ParameterizedTest
   @ValueSource(longs = {50_000, 1 << 26})

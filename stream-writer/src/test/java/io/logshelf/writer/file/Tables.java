@@ -43,6 +43,13 @@ final class Tables {
 
   static final List<ColumnType> ALL = Stream.concat(PRIMITIVES.stream(), NESTED.stream()).toList();
 
+  static final Table NUMBERED_TEXT_BY_HOST =
+      Table.managed(
+          TableName.parse("t"),
+          List.of(Column.of("n", Simple.BIGINT), Column.of("text", Simple.STRING)),
+          List.of(Column.of("host", Simple.STRING)),
+          Instant.EPOCH);
+
   private Tables() {}
 
   /** A Parquet table whose columns are called c0, c1 and so on. */
