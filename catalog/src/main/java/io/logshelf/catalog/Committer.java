@@ -74,9 +74,10 @@ final class Committer {
           finished.clear();
           return builder.version();
         }
-        moves = builder.moves();
+        moves = builder.settleMoves();
         entry = builder.build(description);
       }
+      newMover().prepare(moves);
       if (catalog.journal().append(entry)) {
         finished.clear();
         index.apply(entry);
@@ -108,7 +109,7 @@ final class Committer {
   }
 
   private void finish(List<Moves> pending, BiPredicate<Mover, Moves> how) {
-    Mover mover = new Mover(catalog.storage(), catalog.layout(), catalog::read);
+    Mover mover = newMover();
     try {
       for (Moves moves : pending) {
         if (how.test(mover, moves)) {
@@ -118,6 +119,10 @@ final class Committer {
     } catch (LogshelfException e) {
       warnOfPendingMoves(e);
     }
+  }
+
+  private Mover newMover() {
+    return new Mover(catalog.storage(), catalog.layout(), catalog::read);
   }
 
   /** Failed tidying must not make an applied commit look failed. */

@@ -8,6 +8,7 @@ import io.logshelf.catalog.journal.Head;
 import io.logshelf.catalog.journal.Header;
 import io.logshelf.catalog.journal.Moves;
 import io.logshelf.catalog.partition.DataFile;
+import io.logshelf.catalog.partition.Partition;
 import io.logshelf.catalog.partition.Totals;
 import io.logshelf.catalog.table.Table;
 import java.time.Instant;
@@ -28,7 +29,12 @@ final class Draft {
   private final Set<String> changedTables = new LinkedHashSet<>();
   private Totals added = Totals.NONE;
   private Totals removed = Totals.NONE;
+  private final MoveChecks checks;
   private boolean changed;
+
+  Draft(MoveChecks checks) {
+    this.checks = checks;
+  }
 
   void record(Consumer<Changes> change) {
     change.accept(codec);
@@ -36,6 +42,9 @@ final class Draft {
   }
 
   void move(FileMove.Action action, Table table, DataFile file) {
+    if (action.publishes() || action.discards()) {
+      checks.moving(table, file);
+    }
     fileMoves.add(new FileMove(action, table.id(), file));
     noteChanged(table);
     changed = true;
@@ -43,6 +52,16 @@ final class Draft {
 
   void makeFolder(String path) {
     madeFolders.add(path);
+  }
+
+  void makeFolderOf(Table table) {
+    checks.creating(table);
+    makeFolder(table.location());
+  }
+
+  void makeFolderOf(Table table, Partition partition) {
+    checks.making(table, partition.folder());
+    makeFolder(partition.folder());
   }
 
   void removeFolder(String path, String upTo) {
@@ -65,7 +84,13 @@ final class Draft {
     return !changed;
   }
 
-  Moves moves(long version) {
+  /** Once all moves are known, and before {@link #entryAfter}. */
+  Moves settleMoves(long version) {
+    checks.updateDiscarded(fileMoves, version);
+    return moves(version);
+  }
+
+  private Moves moves(long version) {
     return new Moves(version, fileMoves, removedFolders, madeFolders);
   }
 

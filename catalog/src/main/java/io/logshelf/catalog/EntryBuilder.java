@@ -32,13 +32,14 @@ final class EntryBuilder extends IndexView implements Transaction {
   private final PartitionFolders folders;
   private final Instant time;
   private final Changes overlay = overlay();
-  private final Draft draft = new Draft();
+  private final Draft draft;
 
   EntryBuilder(Catalog catalog, Records records, PartitionFolders folders) {
     super(records, catalog.location());
     this.warehouse = catalog.location();
     this.folders = folders;
     this.time = catalog.clock().instant();
+    this.draft = new Draft(new MoveChecks(catalog.storage(), catalog.layout()));
     folders.reset();
   }
 
@@ -77,7 +78,7 @@ final class EntryBuilder extends IndexView implements Transaction {
       throw rejected("Table %s already exists", table.name());
     }
     record(table, changes -> changes.putTable(table));
-    draft.makeFolder(table.location());
+    draft.makeFolderOf(table);
   }
 
   @Override
@@ -123,7 +124,7 @@ final class EntryBuilder extends IndexView implements Transaction {
   @Override
   public Partition addPartition(Table table, PartitionKey key, Location folder) {
     Partition partition = adoptPartition(table, key, folder);
-    draft.makeFolder(partition.folder());
+    draft.makeFolderOf(table, partition);
     return partition;
   }
 
@@ -303,8 +304,8 @@ final class EntryBuilder extends IndexView implements Transaction {
     return draft.isEmpty();
   }
 
-  Moves moves() {
-    return draft.moves(version() + 1);
+  Moves settleMoves() {
+    return draft.settleMoves(version() + 1);
   }
 
   Entry build(String description) {

@@ -2,6 +2,7 @@ package io.logshelf.catalog;
 
 import io.logshelf.catalog.index.IndexView;
 import io.logshelf.catalog.moves.Layout;
+import io.logshelf.catalog.moves.LocalFolders;
 import io.logshelf.catalog.moves.StagedName;
 import io.logshelf.catalog.partition.DataFile;
 import io.logshelf.catalog.partition.FileContent;
@@ -31,6 +32,11 @@ public final class TableFiles {
     this.catalog = catalog;
     this.storage = catalog.storage();
     this.layout = catalog.layout();
+  }
+
+  /** Whether the table of a remote warehouse lies in a local folder that this machine lacks. */
+  public boolean areOnAnotherMachine(Table table) {
+    return new LocalFolders(storage, layout).isOnAnotherMachine(table);
   }
 
   /** Where the file is now: in its folder, still in staging, or already in the trash. */

@@ -74,15 +74,7 @@ final class MovesTest extends CatalogFixture {
     keys.forEach(key -> add(catalog, key, "old"));
     List<NewFile> files =
         keys.stream().map(key -> TestWarehouse.stage(catalog, table, key, "new")).toList();
-    FaultyStorage storage =
-        faulty()
-            .copying()
-            .onEachStep(
-                step -> {
-                  if (step.is("delete", "/t/day=1/host=a/")) {
-                    throw new IOException("locked");
-                  }
-                });
+    FaultyStorage storage = faulty().copying().failing("delete", "/t/day=1/host=a/");
 
     warehouse
         .open(storage)
@@ -207,7 +199,8 @@ final class MovesTest extends CatalogFixture {
     catalog.commit("adopt", entry -> entry.adoptFile(table, listed));
     Files.setLastModifiedTime(place, FileTime.fromMillis(0));
 
-    replaceAll(catalog, "new");
+    replaceAll(warehouse.open(faulty().failing("move", "trash")), "new");
+    catalog.files().finishMoves();
 
     assertThat(wordsIn("t")).containsExactly("new");
   }

@@ -94,34 +94,6 @@ final class S3WarehouseTest extends CatalogFixture {
   }
 
   @Test
-  void aFileForLocalDiskWaitsForAMachineThatHasItsTablesFolder() throws IOException {
-    Path home = folder.resolve("on-one-machine");
-    catalog.keepIndexOpen();
-    table = warehouse.create(newTable("local").withLocation(Location.of(home).toString()));
-    NewFile file = stage("word");
-    FaultyStorage stuck =
-        faulty()
-            .onEachStep(
-                step -> {
-                  if (step.is("move", "on-one-machine")) {
-                    throw new IOException("not yet");
-                  }
-                });
-    Path hidden = Files.move(home, folder.resolve("hidden"));
-    warehouse.open().files().finishMoves();
-    assertThat(home).as("another machine does not make it").doesNotExist();
-    warehouse.open(stuck).commit("add", entry -> entry.addFile(table, file));
-
-    warehouse.open().files().finishMoves();
-
-    assertThat(home).doesNotExist();
-    assertThat(words()).containsExactly("word");
-    Files.move(hidden, home);
-    catalog.files().finishMoves();
-    assertThat(home.resolve("day=1/host=a/" + file.name())).hasContent("word");
-  }
-
-  @Test
   void fetchesAFileOnceAndFollowsItToTheTrash() throws IOException {
     add("old");
     List<DataFile> old = warehouse.files(table);

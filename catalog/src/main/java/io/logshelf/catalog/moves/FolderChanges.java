@@ -35,13 +35,25 @@ record FolderChanges(Storage storage, Layout layout) {
         Parallel.forEach(
             byDepth.pollLastEntry().getValue(), folder -> remove(folder).ifPresent(enqueue));
       }
+    } catch (IOException e) {
+      warnOf(e);
+    }
+    make(moves, wanted);
+  }
+
+  void make(Moves moves, Predicate<Location> wanted) {
+    try {
       Parallel.forEach(
           moves.madeFolders().stream().map(layout.warehouse()::resolve).filter(wanted).toList(),
           storage::createFolder);
     } catch (IOException e) {
-      LoggerFactory.getLogger(FolderChanges.class)
-          .warn("Cannot make or remove a folder: {}", StorageException.reason(e));
+      warnOf(e);
     }
+  }
+
+  private static void warnOf(IOException failure) {
+    LoggerFactory.getLogger(FolderChanges.class)
+        .warn("Cannot make or remove a folder: {}", StorageException.reason(failure));
   }
 
   private long depthOf(Moves.RemovedFolder folder) {

@@ -34,8 +34,8 @@ import org.slf4j.LoggerFactory;
  * <p>Removals come first, and nothing is published into a folder from which a removal failed. Other
  * engines may thus miss rows for a moment, but never see one twice.
  *
- * <p>Only the process that wrote an entry knows that a local path means its own disk, and that a
- * found file's name has not been used again since. Any other looks for evidence first.
+ * <p>Only the process that wrote an entry knows that a local path means its own disk. Any other
+ * goes by {@link LocalFolders}.
  */
 public final class Mover {
   private static final Logger LOG = LoggerFactory.getLogger(Mover.class);
@@ -43,33 +43,40 @@ public final class Mover {
   /** What S3 deletes in one request, and so the most that a crash leaves in two places. */
   private static final int MOVES_PER_BATCH = 1000;
 
-  private static final long ANOTHERS = -1;
-
   private final Storage storage;
   private final Layout layout;
+  private final LocalFolders localFolders;
   private final Supplier<CatalogView> newest;
   private final Set<Location> blockedFolders = ConcurrentHashMap.newKeySet();
   private final Set<Location> changedFolders = ConcurrentHashMap.newKeySet();
   private final Set<IOException> failures = ConcurrentHashMap.newKeySet();
 
-  /** That of the entry in hand, if this process has just written it. */
-  private long ownVersion = ANOTHERS;
+  /** Whether this process has just written the entry in hand. */
+  private boolean wroteEntry;
 
   /** The supplier reads the journal again. */
   public Mover(Storage storage, Layout layout, Supplier<CatalogView> newest) {
     this.storage = storage;
     this.layout = layout;
+    this.localFolders = new LocalFolders(storage, layout);
     this.newest = newest;
+  }
+
+  /** What must be done before an entry is written. */
+  public void prepare(Moves moves) {
+    new FolderChanges(storage, layout).make(moves, localFolders::isAmbiguous);
   }
 
   /** Carries out one entry's moves. Returns whether all are done and durable, or logs why not. */
   public boolean finish(Moves moves) {
-    return finish(moves, true);
+    wroteEntry = true;
+    return carryOut(moves);
   }
 
   /** The same for moves that another process has begun, and most likely finished. */
   public boolean finishRest(Moves moves) {
-    return finish(moves, false);
+    wroteEntry = false;
+    return carryOut(moves);
   }
 
   private interface Beginning {
@@ -90,19 +97,22 @@ public final class Mover {
     Parallel.forEach(
         select(moves, Action::discards).stream()
             .map(move -> layout.published(move.file()).parent())
+            .filter(folder -> !folder.isLocal())
             .collect(Collectors.toSet()),
         list);
-    return move ->
-        present.contains(staged(move))
-            || (move.action().discards() && present.contains(layout.published(move.file())));
+    return move -> {
+      Location published = layout.published(move.file());
+      return present.contains(staged(move))
+          || (move.action().discards() && (published.isLocal() || present.contains(published)));
+    };
   }
 
-  private boolean finish(Moves moves, boolean wroteEntry) {
-    ownVersion = wroteEntry ? moves.version() : ANOTHERS;
+  private boolean carryOut(Moves moves) {
     failures.clear();
     changedFolders.clear();
     try {
-      Predicate<FileMove> undone = mayBeOfAnotherMachine() ? undone(moves) : move -> true;
+      Predicate<FileMove> undone =
+          wroteEntry || layout.warehouse().isLocal() ? move -> true : undone(moves);
       discard(select(moves, Action::discards).stream().filter(undone).toList());
       List<FileMove> published = select(moves, Action::publishes);
       moveAll(published.stream().filter(undone).toList(), this::staged, this::publish);
@@ -122,12 +132,8 @@ public final class Mover {
     return failures.isEmpty();
   }
 
-  private boolean mayBeOfAnotherMachine() {
-    return ownVersion == ANOTHERS && !layout.warehouse().isLocal();
-  }
-
   private boolean mayBeAnotherDisk(Location place) {
-    return place.isLocal() && mayBeOfAnotherMachine();
+    return !wroteEntry && localFolders.isAmbiguous(place);
   }
 
   private static List<FileMove> select(Moves moves, Predicate<Action> wanted) {
@@ -191,6 +197,9 @@ public final class Mover {
   private boolean trash(FileMove move, Location source) throws IOException {
     DataFile file = move.file();
     boolean copied = false;
+    if (mayBeAnotherDisk(source) && !storage.hasFile(layout.trashed(file))) {
+      requireOnThisMachine(move);
+    }
     if (!file.wasFound()) {
       copied = storage.beginMove(source, layout.trashed(file));
     } else if (isStillThere(file)) {
@@ -212,23 +221,18 @@ public final class Mover {
     boolean same =
         now.get().sizeBytes() == found.content().sizeBytes()
             && now.get().modifiedAt().equals(found.foundModifiedAt());
-    if (same || ownVersion == ANOTHERS || storage.hasFile(layout.trashed(found))) {
-      return same;
-    }
-    // A table's file goes with its table, though a copy or an edit has changed its time.
-    boolean wasRegistered = found.addedIn() < ownVersion;
-    if (!wasRegistered) {
+    if (!same && !storage.hasFile(layout.trashed(found))) {
       LOG.warn(
           "{} has changed since it was listed, and is left where it is",
           TerminalText.escape(now.get().location().toString()));
     }
-    return wasRegistered;
+    return same;
   }
 
   private boolean publish(FileMove move, Location source) throws IOException {
     Location target = layout.published(move.file());
     if (mayBeAnotherDisk(target)) {
-      requireFolderOnThisDisk(move);
+      requireOnThisMachine(move);
     }
     if (blockedFolders.contains(target.parent())) {
       throw new IOException("an earlier move in " + target.parent() + " has failed");
@@ -242,18 +246,16 @@ public final class Mover {
     return copied;
   }
 
-  /** Its table's folder or, for a partition that lies elsewhere, the partition's. */
-  private void requireFolderOnThisDisk(FileMove move) throws IOException {
+  private void requireOnThisMachine(FileMove move) throws IOException {
     Location target = layout.published(move.file());
     Location home;
     try (CatalogView view = newest.get()) {
       home =
           view.table(move.table())
-              .map(table -> layout.warehouse().resolve(table.location()))
-              .filter(folder -> folder.contains(target))
+              .map(table -> localFolders.homeOf(table, target))
               .orElse(target.parent());
     }
-    if (storage.stat(home).isEmpty()) {
+    if (localFolders.isOnAnotherMachine(home)) {
       throw new IOException("they wait for a machine that has the folder " + home);
     }
   }

@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Hands each call to the storage that its location's scheme names, opened when first used. */
 public final class RoutingStorage implements Storage {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final int SMALL_BYTES = 1 << 20;
 
   private final SlowAnswers answers = new SlowAnswers(PATIENCE);
   private final Storage local = new LocalStorage();
@@ -89,7 +90,8 @@ public final class RoutingStorage implements Storage {
 
   @Override
   public boolean createIfAbsent(Location target, byte[] content) throws IOException {
-    return of(target).createIfAbsent(target, content);
+    SlowAnswers.Call<Boolean> create = () -> of(target).createIfAbsent(target, content);
+    return content.length > SMALL_BYTES ? create.run() : answers.await(target, create);
   }
 
   @Override

@@ -55,6 +55,16 @@ public final class FaultyStorage implements Storage {
     return this;
   }
 
+  /** Fails each such call before it takes effect. */
+  public FaultyStorage failing(String operation, String pathPart) {
+    return onEachStep(
+        step -> {
+          if (step.is(operation, pathPart)) {
+            throw new IOException("refused");
+          }
+        });
+  }
+
   /** Dies at the writing step of that number, from 0, and stays dead. Each call is two steps. */
   public FaultyStorage crashAtWrite(int number) {
     AtomicInteger writes = new AtomicInteger();

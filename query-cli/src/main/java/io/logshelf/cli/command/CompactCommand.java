@@ -79,6 +79,10 @@ final class CompactCommand implements Callable<Integer> {
   }
 
   private boolean compact(Catalog catalog, Table table) {
+    if (catalog.files().areOnAnotherMachine(table)) {
+      terminal.status(table.name() + ": skipped, since its folder is not on this machine");
+      return tableName == null;
+    }
     Tally tally = new Tally();
     try (Progress progress = terminal.progress()) {
       new Upkeep(catalog, SORT_MEMORY_BYTES, tally)

@@ -63,11 +63,13 @@ public final class Upkeep {
     }
   }
 
-  /** Applies the retention of every table that has one. */
+  /** Applies the retention of every table that has one, and that this machine can reach. */
   void expire() {
     for (Table table : managedTables()) {
       try {
-        Retention.apply(catalog, table, listener);
+        if (!catalog.files().areOnAnotherMachine(table)) {
+          Retention.apply(catalog, table, listener);
+        }
       } catch (LogshelfException e) {
         listener.failed(e);
       }
