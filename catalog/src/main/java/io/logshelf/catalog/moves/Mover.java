@@ -10,14 +10,17 @@ import io.logshelf.catalog.storage.Parallel;
 import io.logshelf.catalog.storage.Storage;
 import io.logshelf.catalog.storage.StorageException;
 import io.logshelf.catalog.storage.StoredObject;
+import io.logshelf.catalog.table.Table;
 import io.logshelf.catalog.text.TerminalText;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
@@ -50,6 +53,9 @@ public final class Mover {
   private final Set<Location> blockedFolders = ConcurrentHashMap.newKeySet();
   private final Set<Location> changedFolders = ConcurrentHashMap.newKeySet();
   private final Set<IOException> failures = ConcurrentHashMap.newKeySet();
+
+  /** Each costs a look at the journal, and a table keeps its location. */
+  private final Map<UUID, Optional<Table>> tables = new ConcurrentHashMap<>();
 
   /** Whether this process has just written the entry in hand. */
   private boolean wroteEntry;
@@ -248,15 +254,19 @@ public final class Mover {
 
   private void requireOnThisMachine(FileMove move) throws IOException {
     Location target = layout.published(move.file());
-    Location home;
-    try (CatalogView view = newest.get()) {
-      home =
-          view.table(move.table())
-              .map(table -> localFolders.homeOf(table, target))
-              .orElse(target.parent());
-    }
+    Location home =
+        tables
+            .computeIfAbsent(move.table(), this::readTable)
+            .map(table -> localFolders.homeOf(table, target))
+            .orElse(target.parent());
     if (localFolders.isOnAnotherMachine(home)) {
       throw new IOException("they wait for a machine that has the folder " + home);
+    }
+  }
+
+  private Optional<Table> readTable(UUID id) {
+    try (CatalogView view = newest.get()) {
+      return view.table(id);
     }
   }
 
