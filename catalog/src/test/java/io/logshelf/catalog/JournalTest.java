@@ -96,14 +96,7 @@ final class JournalTest extends CatalogFixture {
 
   @Test
   void pendingMovesSurviveInASnapshot() {
-    FaultyStorage stuck =
-        faulty()
-            .onEachStep(
-                step -> {
-                  if (step.operation().equals("move")) {
-                    throw new IOException("read-only");
-                  }
-                });
+    FaultyStorage stuck = faulty().failing("move", "");
     catalog = warehouse.open(stuck);
     add("waiting");
     tidyForDays(5);

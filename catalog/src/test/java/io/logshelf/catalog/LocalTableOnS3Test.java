@@ -11,8 +11,6 @@ import io.logshelf.catalog.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -40,7 +38,7 @@ final class LocalTableOnS3Test extends CatalogFixture {
 
     assertThat(words()).containsExactly("word");
     catalog.files().finishMoves();
-    assertThat(wordsAtHome()).containsExactly("word");
+    assertThat(wordsIn(table.location())).containsExactly("word");
   }
 
   @Test
@@ -53,7 +51,7 @@ final class LocalTableOnS3Test extends CatalogFixture {
     onAnotherMachine(warehouse.open().files()::finishMoves);
 
     catalog.files().finishMoves();
-    assertThat(wordsAtHome()).isEmpty();
+    assertThat(wordsIn(table.location())).isEmpty();
     assertThat(wordsIn("_logshelf/trash")).containsExactly("word");
   }
 
@@ -103,11 +101,5 @@ final class LocalTableOnS3Test extends CatalogFixture {
     work.run();
     assertThat(home).doesNotExist();
     Files.move(hidden, home);
-  }
-
-  private List<String> wordsAtHome() throws IOException {
-    try (Stream<Path> all = Files.walk(home)) {
-      return all.filter(Files::isRegularFile).map(file -> read(Location.of(file))).toList();
-    }
   }
 }

@@ -43,10 +43,10 @@ final class RowGroupSpill implements Closeable {
   }
 
   /** Nothing would ever join the row groups of an external table's file. */
-  static boolean suits(Table table, RowBuffer rows) {
+  static boolean suits(Table table, RowOrder order, RowBuffer rows) {
     return table.format().fileFormat() == FileFormat.PARQUET
         && !table.external()
-        && !new RowOrder(table).sorts()
+        && !order.sorts()
         && rows.sizeBytes() >= LEAST_BYTES_PER_CHUNK * rows.groupCount() * table.columns().size();
   }
 

@@ -55,7 +55,7 @@ final class RowSorter implements AutoCloseable {
   void encodeOrSpill(int groupCount, RowOrder order, Table table) {
     // Encoded rows come first in their files, so none may follow one that was spilled.
     if (spill == null
-        && RowGroupSpill.suits(table, buffer)
+        && RowGroupSpill.suits(table, order, buffer)
         && (encoded == null || encoded.takesMore(table))) {
       encode(groupCount, order, table);
     } else {
